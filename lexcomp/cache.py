@@ -1,0 +1,52 @@
+"""A disk cache keyed on the inputs, on lexcomp's source and on its libraries' versions."""
+
+import functools
+import hashlib
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Any, TypeVar
+
+import joblib
+
+from lexcomp.paths import MANIFESTS, PACKAGE, cache_home
+
+T = TypeVar("T")
+LIBRARIES = ("lexcomp", "numpy", "scipy", "scikit-learn", "pandas", "praatio", "pydantic")
+SIZE_LIMIT = "10G"
+
+
+def versions() -> dict[str, str]:
+    """The versions on which a result can depend."""
+    return {name: version(name) for name in LIBRARIES}
+
+
+@functools.cache
+def code_digest() -> str:
+    """A hash of all that shapes a result: source, manifests and library versions."""
+    files = {*PACKAGE.rglob("*.py"), *MANIFESTS.rglob("*.yml"), *MANIFESTS.glob("*.csv")}
+    files -= {*(PACKAGE / "book").rglob("*.py"), *(MANIFESTS / "results").iterdir()}
+    digest = hashlib.sha256(repr(versions()).encode())
+    for file in sorted(files):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def _result(key: Any, compute: Callable[[], T]) -> T:
+    return compute()
+
+
+def _memory() -> joblib.Memory:
+    home = cache_home() / "results"
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)  # it may hold licensed data
+    return joblib.Memory(home, verbose=0)
+
+
+def cached(key: Any, compute: Callable[[], T]) -> T:
+    """Return `compute()`, from disk if it has run before. `key` must cover all of its inputs."""
+    return _memory().cache(_result, ignore=["compute"])((code_digest(), key), compute)
+
+
+@functools.cache
+def trim() -> None:
+    """Once per process, drop the least recently used results beyond the size limit."""
+    _memory().reduce_size(bytes_limit=SIZE_LIMIT)

@@ -1,0 +1,71 @@
+"""`load_corpus`: from a name or a path to a corpus, through the cache."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from lexcomp import cache
+from lexcomp.corpus import Corpus, assemble, summarise_left_out
+from lexcomp.errors import LexcompError
+from lexcomp.manifest import Manifest, find_manifest
+from lexcomp.params import LOADING, Params, parse
+from lexcomp.paths import data_home
+from lexcomp.readers import folder, iemocap, ravdess, semaine
+from lexcomp.simulation.corpora import simulate_action_units, simulate_markers
+
+READERS = {  # each reader, and the files on which its result depends
+    "folder": (folder.read, folder.FILES),
+    "iemocap": (iemocap.read, iemocap.FILES),
+    "semaine": (semaine.read, semaine.FILES),
+    "ravdess": (ravdess.read_landmarks, ravdess.LANDMARKS),
+    "ravdess-openface": (ravdess.read_openface, ravdess.OPENFACE),
+}
+SIMULATORS = {"simulated": simulate_markers, "simulated-au": simulate_action_units}
+
+
+def locate(corpus: str | Path = "simulated", **given: Any) -> tuple[Manifest, Params, Path | None]:
+    """Validate the parameters, and find the corpus's manifest and folder without reading it."""
+    params = parse(given | {"corpus": corpus})
+    manifest = find_manifest(params.corpus)
+    params = parse(manifest.defaults | params.given)
+    if manifest.simulated:
+        if params.root:
+            raise LexcompError(f"Parameter root is set, but corpus is {corpus}. Set corpus too.")
+        return manifest, params, None
+    root = Path(params.root or data_home() / manifest.folder).expanduser().resolve()
+    if not root.is_dir() and not manifest.downloads:
+        raise LexcompError(
+            f"Parameter root: {manifest.name} is not at {root}. Give its folder with -p root DIR."
+        )
+    return manifest, params, iemocap.find_release(root) if manifest.reader == "iemocap" else root
+
+
+def fingerprint(manifest: Manifest, params: Params, root: Path | None) -> str:
+    """Text that changes whenever the corpus's files, or the way they are read, change."""
+    stamps = []
+    if root:
+        folders = [root, *([Path(params.extras).expanduser().resolve()] if params.extras else [])]
+        patterns = READERS[manifest.reader][1]
+        for file in {file for top in folders for pattern in patterns for file in top.glob(pattern)}:
+            if file.is_file():
+                status = file.stat()
+                stamps.append((str(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    return repr((manifest, [getattr(params, name) for name in LOADING], sorted(stamps)))
+
+
+def load_corpus(corpus: str | Path = "simulated", **params: Any) -> Corpus:
+    """Load a named corpus, a manifest or a folder. `params` are those of `lexcomp.params`."""
+    manifest, chosen, root = locate(corpus, **params)
+    if root is None:
+        loaded = assemble(SIMULATORS[manifest.reader](manifest, chosen), manifest, chosen, root)
+    else:
+        read = READERS[manifest.reader][0]
+        cache.trim()
+        loaded = cache.cached(
+            fingerprint(manifest, chosen, root),
+            lambda: assemble(read(root, manifest, chosen), manifest, chosen, root),
+        )
+        loaded = replace(loaded, params=chosen)
+    if loaded.turns.empty:
+        raise LexcompError(f"No turn of {manifest.name} is usable: {summarise_left_out(loaded)}.")
+    return loaded

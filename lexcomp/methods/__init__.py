@@ -1,0 +1,1 @@
+"""The methods, one to a file. Each sees arrays and knows no corpus."""

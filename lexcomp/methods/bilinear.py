@@ -1,0 +1,140 @@
+"""The asymmetric bilinear model y = A^s b^c, and its blind EM (journal Sec. 4.1 to 4.3)."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy import sparse
+from scipy.spatial.distance import cdist
+from sklearn.base import BaseEstimator
+from sklearn.utils import check_array, check_consistent_length
+
+from lexcomp.params import parse
+
+N_STEPS = 10  # of training and of the EM, as in the paper
+BATCH_ROWS = 4096
+
+
+class Batch(NamedTuple):
+    """Turns of similar length, padded to n segments: `Y` (T, n, K), and `real` (T, n)."""
+
+    positions: np.ndarray
+    Y: np.ndarray
+    real: np.ndarray
+    gram: np.ndarray | None  # Y Y', unless that would be larger than Y
+
+
+class AsymmetricBilinear(BaseEstimator):
+    """A K x J matrix for each style (emotion), times a J-vector for each content (viseme).
+
+    After `fit`, `styles_` is (styles, K, J) and `contents_` is (contents, J), in the order of
+    the sorted `style_labels_` and `content_labels_`. J is capped at the number of contents.
+    """
+
+    def __init__(self, n_components: int = 2, sigma: float = 2.0) -> None:
+        self.n_components = n_components
+        self.sigma = sigma
+
+    def fit(self, X: np.ndarray, style: np.ndarray, content: np.ndarray) -> Self:
+        """Learn from rows `X` (n, K), each with its style and content label."""
+        check_consistent_length(X, style, content)
+        self.style_labels_, s = np.unique(style, return_inverse=True)
+        self.content_labels_, c = np.unique(content, return_inverse=True)
+        shape = (len(self.style_labels_), len(self.content_labels_))
+        cells = sparse.csr_array(
+            (np.ones(len(s)), (s * shape[1] + c, np.arange(len(s)))), (np.prod(shape), len(s))
+        )
+        self.sums_ = (cells @ check_array(X)).reshape(*shape, -1)  # Eq. 6
+        self.counts_ = cells.sum(axis=1).reshape(shape)
+        return self.factorise()
+
+    def factorise(self) -> Self:
+        """Fit A and b to the cells' sums and counts. Call it again after changing J."""
+        J, (m, n) = parse(self.get_params()).n_components, (self.sums_, self.counts_)
+        # To start the SVD, an empty cell gets its style's mean plus its content's deviation.
+        guess = m.sum(1)[:, None] / n.sum(1)[:, None, None] + m.sum(0) / n.sum(0)[:, None]
+        guess -= m.sum((0, 1)) / n.sum()
+        means = np.where(n[..., None] > 0, m / np.maximum(n, 1)[..., None], guess)
+        B = np.linalg.svd(np.vstack(means.mT), full_matrices=False)[2][:J].T  # Eq. 3
+        for _ in range(N_STEPS):
+            A = m.mT @ B @ _inverse(B.T * n[:, None] @ B)  # Eq. 4
+            pull = np.tensordot(n.T, A.mT @ A, 1)
+            B = (_inverse(pull) @ (m @ A).sum(axis=0)[..., None])[..., 0]  # Eq. 5
+        self.styles_, self.contents_ = A, B
+        return self
+
+    def responsibilities(self, Y: np.ndarray, A: np.ndarray) -> np.ndarray:
+        """p(c | y) for the rows `Y` (n, K) under the style `A` (K, J), as (n, contents)."""
+        return self._e_step((A.T @ Y.T)[None], (A.T @ A)[None], True)[:, 0].T
+
+    def adapt(self, X: np.ndarray, turn: np.ndarray, n_steps: int = N_STEPS) -> np.ndarray:
+        """Each turn's A*, (turns, K, J), from rows `X` whose contents are unknown. Turns sorted."""
+        return self.adapt_batches(make_batches(X, turn), n_steps)
+
+    def adapt_batches(self, batches: Iterable[Batch], n_steps: int = N_STEPS) -> np.ndarray:
+        """`adapt`, on batches that can serve many values of J and sigma."""
+        results = [(batch.positions, self._em(batch, n_steps)) for batch in batches]
+        adapted = np.empty((sum(len(styles) for _, styles in results), *self.styles_.shape[1:]))
+        for positions, styles in results:
+            adapted[positions] = styles
+        return adapted
+
+    def distances(self, adapted: np.ndarray) -> np.ndarray:
+        """The distance from each A* to each trained style, (turns, styles) (Eq. 12)."""
+        return cdist(adapted.reshape(len(adapted), -1), self.styles_.reshape(len(self.styles_), -1))
+
+    def _em(self, batch: Batch, n_steps: int) -> np.ndarray:
+        """Every M step gives A* = (W Y)', so the loop tracks the small W and never forms A*."""
+        Y, B, A = batch.Y, self.contents_, self.styles_.mean(axis=0)
+        if n_steps == 0:
+            return np.broadcast_to(A, (len(Y), *A.shape))
+        AY, AA = (Y @ A).mT, (A.T @ A)[None]
+        for _ in range(n_steps):
+            R = self._e_step(AY, AA, batch.real)
+            counts = (R @ np.ones(Y.shape[1])).T  # Eq. 9
+            BR = np.tensordot(B, R, (0, 0)).swapaxes(0, 1)  # Eq. 10, but for the factor Y
+            W = _inverse(np.tensordot(counts, self._outer, 1)) @ BR  # Eq. 11
+            AY = (W @ Y) @ Y.mT if batch.gram is None else W @ batch.gram
+            AA = AY @ W.mT
+        return Y.mT @ W.mT
+
+    def _e_step(self, AY: np.ndarray, AA: np.ndarray, real: np.ndarray | bool) -> np.ndarray:
+        """Eq. 7 and 8 as (contents, T, n), from A'Y' (T, J, n) and A'A (T, J, J).
+
+        Up to a constant, -|y - Ab|^2 / 2 = b'A'y - b'A'Ab / 2.
+        """
+        p = np.tensordot(self.contents_ / self.sigma**2, AY, (1, 1))
+        p -= np.tensordot(self._outer / (2 * self.sigma**2), AA, ((1, 2), (1, 2)))[..., None]
+        p -= p.max(axis=0)
+        np.exp(p.clip(-300, 0, out=p), out=p)  # subnormal numbers would be slow
+        p *= real / p.sum(axis=0)
+        return p
+
+    @property
+    def _outer(self) -> np.ndarray:
+        """b b' for each content, (contents, J, J)."""
+        return self.contents_[:, :, None] * self.contents_[:, None]
+
+
+def make_batches(X: np.ndarray, turn: np.ndarray) -> Iterator[Batch]:
+    """Sort the turns by length and take a few thousand rows at a time, so padding stays small."""
+    X = check_array(X)
+    check_consistent_length(X, turn)
+    lengths = np.unique(turn, return_counts=True)[1]
+    rows, starts = np.argsort(turn, kind="stable"), np.cumsum(lengths) - lengths
+    waiting = np.argsort(-lengths, kind="stable")
+    while len(waiting):
+        n = lengths[waiting[0]]
+        group, waiting = np.split(waiting, [max(1, BATCH_ROWS // n)])
+        real = np.arange(n) < lengths[group, None]
+        Y = X[rows[starts[group, None] + np.arange(n) * real]].astype(float, copy=False)
+        yield Batch(group, Y, real, Y @ Y.mT if n <= X.shape[1] else None)
+
+
+def _inverse(M: np.ndarray) -> np.ndarray:
+    """Invert a stack of J x J matrices. A singular one gets its pseudo-inverse, which is slower."""
+    size = np.trace(M, axis1=1, axis2=2)
+    inverse = np.linalg.inv(M + (1e-15 * size[:, None, None] + 1e-100) * np.eye(M.shape[1]))
+    if (singular := np.abs(inverse).max(axis=(1, 2)) * size > 1e9).any():
+        inverse[singular] = np.linalg.pinv(M[singular], rtol=1e-10, hermitian=True)
+    return inverse

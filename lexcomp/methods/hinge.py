@@ -1,0 +1,60 @@
+"""Solving a two-class linear SVM: minimise |w|^2 / 2 + C sum_i max(0, 1 - t_i (w'x_i + b))."""
+
+import numpy as np
+from scipy.linalg import cho_factor, cho_solve
+from scipy.optimize import brentq
+from sklearn.svm import SVC
+
+WIDTHS = (4.0, 1.0, 0.3)  # of the rounded corner of the hinge, narrowed in turn
+TOLERANCE = 0.03  # stop when a step promises less than this share of the loss, per unit of width
+BIAS_SCALE = 10.0  # b is the weight of a constant input; a large one leaves it almost unpenalised
+
+
+def solve(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray, float]:
+    """The w and b that score the rows of `first` above zero and those of `second` below."""
+    few_rows = len(first) + len(second) <= 2 * first.shape[1] + 100
+    return (by_smo if few_rows else by_newton)(first, second, C)
+
+
+def by_smo(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray, float]:
+    """The papers' algorithm. It has one unknown for each row."""
+    X = np.vstack([first, second], dtype=float)
+    svm = SVC(C=C, kernel="precomputed").fit(X @ X.T, np.arange(len(X)) < len(first))
+    return svm.dual_coef_[0] @ X[svm.support_], svm.intercept_[0]
+
+
+def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray, float]:
+    """Newton's method on a hinge with a rounded corner (Chapelle 2007): one unknown a column.
+
+    Only the rows in the corner have curvature, so the Hessian is cheap.
+    """
+    Z = np.empty((len(first) + len(second), first.shape[1] + 1), np.float32)  # rows t_i (x_i, 1)
+    Z[: len(first), :-1], Z[: len(first), -1] = first, BIAS_SCALE
+    np.negative(second, out=Z[len(first) :, :-1])
+    Z[len(first) :, -1] = -BIAS_SCALE
+    w, margins = np.zeros(Z.shape[1]), np.zeros(len(Z), np.float32)
+
+    def pull(margins: np.ndarray, width: float) -> np.ndarray:  # minus the slope of the loss
+        return np.clip((1 - margins) / width + 0.5, 0, 1)
+
+    def slope(size: float) -> float:  # of the objective, along the step
+        return (w + size * step) @ step - C * pull(margins + size * change, width) @ change
+
+    for width in WIDTHS:
+        for _ in range(50):
+            force = pull(margins, width)
+            gradient = w - C * (force @ Z)
+            corner = np.flatnonzero((force > 0) & (force < 1))
+            every = 1 + len(corner) // (8 * len(w))  # a sample estimates the curvature well enough
+            sample = Z[corner[::every]]
+            hessian = np.eye(len(w)) + C * every / width * (sample.T @ sample)
+            step = -cho_solve(cho_factor(hessian, check_finite=False), gradient)
+            change = Z @ step.astype(np.float32)
+            if slope(0) >= 0:
+                break
+            size = 1.0 if slope(1) <= 0 else brentq(slope, 0, 1, rtol=0.01)
+            w += size * step
+            margins += size * change
+            if -gradient @ step < TOLERANCE * width * C * force.sum():
+                break
+    return w[:-1], w[-1] * BIAS_SCALE

@@ -1,0 +1,91 @@
+"""The papers' classifier: a linear SVM set up like WEKA's SMO, with class probabilities."""
+
+from itertools import combinations
+from typing import Self
+
+import numpy as np
+from scipy.special import expit
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from lexcomp.errors import LexcompError
+from lexcomp.methods import hinge
+
+FLOATS = [np.float64, np.float32]
+
+
+class SegmentSVM(ClassifierMixin, BaseEstimator):
+    """Hinge loss, one class against one, on inputs scaled to a range of 1 (2013, Sec. V-A).
+
+    A sigmoid turns each pair's margin into a probability (Platt 1999), and the pairs are
+    coupled into one distribution (Wu, Lin and Weng 2004).
+    """
+
+    def __init__(self, C: float = 0.1) -> None:
+        self.C = C
+
+    def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
+        """Learn from rows `X` (n, K) with labels `y` (n,)."""
+        X, y = validate_data(self, X, y, dtype=FLOATS)
+        self.classes_, y = np.unique(y, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise LexcompError(
+                f"Training needs two classes, and has one class: {self.classes_[0]}."
+            )
+        centre, width = unit_range(X)
+        rows = [X[y == k] for k in range(len(self.classes_))]
+        for block in rows:
+            block -= centre
+            block /= width
+        pairs = [self._fit_pair(first, second) for first, second in combinations(rows, 2)]
+        self.coef_ = np.array([weights for weights, _ in pairs]) / width
+        self.intercept_ = np.array([bias for _, bias in pairs]) - self.coef_ @ centre
+        return self
+
+    def _fit_pair(self, first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, float]:
+        """Weights and bias of the log odds of `first` against `second`."""
+        weights, bias = hinge.solve(first, second, self.C)
+        margins = np.concatenate([rows @ weights.astype(rows.dtype) for rows in (first, second)])
+        slope, offset = platt(margins + bias, np.arange(len(margins)) < len(first))
+        return slope * weights, slope * bias + offset
+
+    def predict_proba(self, X: np.ndarray) -> np.ndarray:
+        """Probabilities (n, classes), in the order of `classes_`."""
+        check_is_fitted(self)
+        X = validate_data(self, X, dtype=FLOATS, reset=False)
+        return couple(expit(X @ self.coef_.T + self.intercept_), len(self.classes_))
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+
+def unit_range(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each column's centre and range. Centring leaves an SVM as it is, and speeds its solver."""
+    width = np.ptp(X, axis=0)
+    return X.mean(axis=0), np.where(width > 0, width, 1.0)
+
+
+def platt(margins: np.ndarray, positive: np.ndarray) -> np.ndarray:
+    """Slope and offset of a sigmoid, by Newton's method. Softened targets keep both finite."""
+    n = positive.sum()
+    targets = np.where(positive, (n + 1) / (n + 2), 1 / (len(positive) - n + 2))
+    design, theta = np.vstack([margins, np.ones_like(margins)], dtype=float), np.zeros(2)
+    for _ in range(50):
+        p = expit(theta @ design)
+        step = np.linalg.lstsq((design * (p * (1 - p))) @ design.T, design @ (targets - p))[0]
+        theta += step
+        if np.abs(step).max() < 1e-3:
+            break
+    return theta
+
+
+def couple(wins: np.ndarray, n_classes: int) -> np.ndarray:
+    """The p that best meets r_ji p_i = r_ij p_j, given r_ij for i < j in the columns of `wins`."""
+    i, j = np.triu_indices(n_classes, 1)
+    r = np.zeros((len(wins), n_classes, n_classes))
+    r[:, i, j] = wins.clip(1e-7, 1 - 1e-7)
+    r[:, j, i] = 1 - r[:, i, j]
+    Q = np.eye(n_classes) * (r**2).sum(axis=1, keepdims=True) - r * r.transpose(0, 2, 1)
+    p = np.linalg.solve(Q + 1, np.ones(n_classes)).clip(1e-12)
+    return p / p.sum(axis=1, keepdims=True)

@@ -1,0 +1,1 @@
+"""From files to recordings. Readers only read: none writes into a corpus."""

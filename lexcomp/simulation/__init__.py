@@ -1,0 +1,1 @@
+"""Corpora made from a model of articulation, for readers who have no data."""
