@@ -1,4 +1,4 @@
-"""Read the lips first, then compare like with like: our own blind method."""
+"""Our own blind method: read the lips first, then compare turns viseme by viseme."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,28 +6,39 @@ from typing import Self
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
-from sklearn.cluster import kmeans_plusplus
-from sklearn.metrics import pairwise_distances_argmin
+from sklearn.cluster import KMeans
 
+from lexcomp.errors import LexcompError
 from lexcomp.methods.base import Method
-from lexcomp.methods.kernel_stack import KernelStack
+from lexcomp.methods.kernel_stack import ALL_FOLDS, N_FOLDS, KernelStack
 from lexcomp.turns import Turn
 from lexcomp.visemes import UNKNOWN
 
-STEP = 0.04
-LONGEST_GAP = 0.4
-N_FOLDS = 5
-N_AXES = 48
-N_READER_AXES = 16
-N_READER_FRAMES = 15_000
-READER = (1.0, 0.3, 500)
-JUDGE = (0.5, 0.4, 1200)
-QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
-VIEWS = ("range", "fine range", "rhythm", "coupling", "shape", "velocity", "duration")
+# Seconds: the time grid, the longest hole that is kept open, two smoothing widths, and a phone.
+STEP, LONGEST_GAP, FAST, SLOW, PHONE = 0.04, 0.4, 0.035, 0.1, 0.12
+LAGS = np.array([-1, -0.6, -0.4, -0.2, 0, 0.2, 0.4, 0.6, 1])  # as shares of the reader's context
+N_AXES, N_READER_AXES, N_READER_FRAMES = 48, 16, 15_000
+READER, JUDGE = (1.0, 0.3, 500), (0.5, 0.4, 1200)  # gamma, ridge and number of centres
+QUANTILES = np.array([0.05, 0.25, 0.5, 0.75, 0.95])
+VIEWS = ("range", "pose", "rhythm", "coupling", "shape", "velocity", "tempo")
 
 
 @dataclass(eq=False)
 class Recommended(Method):
+    """A lip reader, seven views of a turn, and a judge that weighs the views.
+
+    The reader gives q_tv = p(viseme v | the motion within `context` seconds of time t). It alone
+    learns from phones, so prediction needs none. A signal a_t is then averaged per viseme,
+
+        a_v = mean(a) + sum_t q_tv (a_t - mean(a)) / (sum_t q_tv + 4),
+
+    so that an /a/ is compared with an /a/, and a viseme that the turn lacks falls back on the
+    turn's mean. `summarise` lists the `views`. Reader and judge are both a `KernelStack`.
+
+    With `compensate` off, this is the twin that never sees a viseme: its reader learns
+    `n_clusters` k-means clusters of the same motion instead. One cluster means no gating at all.
+    """
+
     compensate: bool = True
     seed: int = 0
     views: Sequence[str] = VIEWS
@@ -36,137 +47,174 @@ class Recommended(Method):
     n_clusters: int = 10
 
     def fit(self, turns: Sequence[Turn]) -> Self:
+        if not self.views or set(self.views) - set(VIEWS):
+            raise LexcompError(f"views must be some of {VIEWS}, not {self.views!r}.")
         rng = np.random.default_rng(self.seed)
         self.classes_, labels = np.unique([turn.label for turn in turns], return_inverse=True)
-        folds = _folds(turns, rng)
-        tracks = [_resample(turn) for turn in turns]
+        folds = inner_folds(turns, rng)
+        tracks = [on_grid(turn) for turn in turns]
         self._fit_axes(tracks)
         tracks = [self._standardise(track) for track in tracks]
         self._fit_reader(turns, tracks, folds, rng)
+        # The judge learns from posteriors as unsure as those of a new speaker will be.
         views = self._views(tracks, [self._read(x, fold) for x, fold in zip(tracks, folds)])
-        self.judge_ = KernelStack(*JUDGE, self.stacking).fit(views, labels, folds, rng)
+        self.judge_ = KernelStack(*JUDGE, self.stacking, self.seed).fit(views, labels, folds)
         return self
 
     def predict_proba(self, turns: Sequence[Turn]) -> np.ndarray:
-        tracks = [self._standardise(_resample(turn)) for turn in turns]
+        if not turns:
+            return np.empty((0, len(self.classes_)))
+        tracks = [self._standardise(on_grid(turn)) for turn in turns]
         return self.judge_.predict_proba(self._views(tracks, [self._read(x) for x in tracks]))
 
     def viseme_posteriors(self, turn: Turn) -> np.ndarray:
-        return self._read(self._standardise(_resample(turn)))[_steps(turn)]
+        """The reader's probabilities at `turn.times`, (F, len(visemes_))."""
+        return self._read(self._standardise(on_grid(turn)))[grid_rows(turn)]
 
-    def emotion_evidence(self, turn: Turn, window: float = 1.0) -> np.ndarray:
-        x = self._standardise(_resample(turn))
-        q, half = self._read(x), round(window / 2 / STEP)
-        spans = [slice(max(step - half, 0), step + half + 1) for step in range(len(x))]
+    def emotion_evidence(self, turn: Turn, window: float = 5.0) -> np.ndarray:
+        """Class probabilities from the `window` seconds up to each of `turn.times`, (F, classes).
+
+        If the window holds the whole turn, the last row is the turn's `predict_proba`.
+        """
+        x = self._standardise(on_grid(turn))
+        q = self._read(x)
+        spans = [slice(round(max(t - window / STEP, 0)), t + 1) for t in range(len(x))]
         views = self._views([x[span] for span in spans], [q[span] for span in spans])
-        return self.judge_.predict_proba(views)[_steps(turn)]
+        return self.judge_.predict_proba(views)[grid_rows(turn)]
+
+    def summarise(self, x: np.ndarray, q: np.ndarray) -> dict[str, np.ndarray]:
+        """The views of standardised frames x (T, channels) with posteriors q (T, visemes)."""
+        fast, slow = (gaussian_filter1d(x, width / STEP, axis=0) for width in (FAST, SLOW))
+        shape = x @ self.motion_axes_
+        velocity = (
+            shifted(fast, STEP) @ self.motion_axes_ - shifted(fast, -STEP) @ self.motion_axes_
+        )
+        energy = gaussian_filter1d(np.square(velocity[:, :4]).sum(axis=1), SLOW / STEP)[:, None]
+        moving = q * energy / (energy + 0.5 * energy.mean() + 1e-9)  # a still face is not speaking
+
+        def per_viseme(a: np.ndarray) -> np.ndarray:
+            offsets = q.T @ (a - a.mean(axis=0)) / (q.sum(axis=0)[:, None] + 4)
+            return (a.mean(axis=0) + offsets) * self.reader_.prior_[:, None] ** 0.25
+
+        return {
+            "range": quantiles(x),  # where each channel goes
+            "pose": quantiles(x @ self.pose_axes_),  # the same, along what sets turns apart
+            "rhythm": np.log(np.std([x, x - fast, fast - slow, slow], axis=1) + 0.01),
+            "coupling": log_covariance(shape),  # what moves with what
+            "shape": per_viseme(shape),  # how each viseme looks
+            "velocity": per_viseme(velocity),  # and how it moves
+            "tempo": np.sqrt(moving.T @ shifted(moving, PHONE)),  # time spent in and between them
+        }
 
     def _fit_axes(self, tracks: Sequence[np.ndarray]) -> None:
+        """Scale the channels, and find the axes of variation within turns and between them."""
         lengths = [len(x) for x in tracks]
         means = np.array([x.mean(axis=0, dtype=float) for x in tracks])
         self.mean_ = np.average(means, axis=0, weights=lengths)
-        between = np.atleast_2d(np.cov(means.T, aweights=lengths, ddof=0))
+        between = np.atleast_2d(np.cov(means, rowvar=False, aweights=lengths, ddof=0))
         within = sum((x - m).T @ (x - m) for x, m in zip(tracks, means)) / sum(lengths)
         spread = np.sqrt(np.diag(between + within))
-        self.scale_ = np.where(spread > 1e-6 * abs(self.mean_), spread, np.inf)
+        self.scale_ = np.where(spread > 1e-6 * abs(self.mean_), spread, np.inf)  # mutes constants
         units = np.outer(self.scale_, self.scale_)
-        self.motion_axes_, self.pose_axes_ = _axes(within / units), _axes(between / units)
+        self.motion_axes_, self.pose_axes_ = (
+            half_whiten(within / units),
+            half_whiten(between / units),
+        )
+
+    def _fit_reader(
+        self,
+        turns: Sequence[Turn],
+        tracks: Sequence[np.ndarray],
+        folds: np.ndarray,
+        rng: np.random.Generator,
+    ) -> None:
+        """Learn the visemes, or clusters in their place, from a sample of the frames."""
+        share = N_READER_FRAMES / sum(len(turn.times) for turn in turns)
+        kept = [rng.random(len(turn.times)) < share for turn in turns]
+        X = np.vstack([self._motion(x)[grid_rows(t)[k]] for t, x, k in zip(turns, tracks, kept)])
+        folds = np.repeat(folds, [k.sum() for k in kept])
+        visemes = np.full(len(X), UNKNOWN)
+        if self.compensate:
+            visemes = np.concatenate([turn.frame_visemes[k] for turn, k in zip(turns, kept)])
+        if (known := visemes != UNKNOWN).any():
+            X, visemes, folds = X[known], visemes[known], folds[known]
+        else:
+            n_clusters = min(self.n_clusters, len(np.unique(X[:, 0].round(2))))
+            visemes = KMeans(n_clusters, random_state=self.seed).fit_predict(X)
+        self.visemes_ = np.unique(visemes)
+        self.reader_ = KernelStack(*READER, seed=self.seed).fit([X], visemes, folds)
 
     def _standardise(self, track: np.ndarray) -> np.ndarray:
         return ((track - self.mean_) / self.scale_).astype(np.float32)
 
-    def _windows(self, x: np.ndarray) -> np.ndarray:
+    def _motion(self, x: np.ndarray) -> np.ndarray:
+        """The reader's input. Taking the turn's mean away takes most of face and emotion too."""
         motion = (x - x.mean(axis=0)) @ self.motion_axes_[:, :N_READER_AXES]
-        lags = np.round(np.array([-1, -0.6, -0.4, -0.2, 0, 0.2, 0.4, 0.6, 1]) * self.context / STEP)
-        rows = (np.arange(len(x))[:, None] + lags.astype(int)).clip(0, len(x) - 1)
-        return motion[rows].reshape(len(x), -1)
+        return shifted(motion, LAGS * self.context).reshape(len(x), -1)
 
-    def _fit_reader(self, turns, tracks, folds, rng) -> None:
-        share = N_READER_FRAMES / sum(len(turn.times) for turn in turns)
-        kept = [rng.random(len(turn.times)) < share for turn in turns]
-        X = np.vstack([self._windows(x)[_steps(t)[k]] for t, x, k in zip(turns, tracks, kept)])
-        folds = np.repeat(folds, [k.sum() for k in kept])
-        if self.compensate:
-            units = np.concatenate([turn.frame_visemes[k] for turn, k in zip(turns, kept)])
-            known = units != UNKNOWN
-            X, units, folds = X[known], units[known], folds[known]
-        else:
-            from sklearn.cluster import KMeans
+    def _read(self, x: np.ndarray, without: int = ALL_FOLDS) -> np.ndarray:
+        return self.reader_.predict_proba([self._motion(x)], without).astype(np.float32)
 
-            units = KMeans(min(self.n_clusters, len(X)), random_state=self.seed).fit_predict(X)
-        self.visemes_ = np.unique(units)
-        self.reader_ = KernelStack(*READER).fit([X], units, folds, rng)
-
-    def _read(self, x: np.ndarray, without: int = -1) -> np.ndarray:
-        return self.reader_.predict_proba([self._windows(x)], without)
-
-    def _views(self, tracks, posteriors) -> list[np.ndarray]:
-        rows = [self._summarise(x, q) for x, q in zip(tracks, posteriors)]
+    def _views(self, tracks: list[np.ndarray], posteriors: list[np.ndarray]) -> list[np.ndarray]:
+        rows = [self.summarise(x, q) for x, q in zip(tracks, posteriors)]
         return [np.array([row[view].ravel() for row in rows], np.float32) for view in self.views]
 
-    def _summarise(self, x: np.ndarray, q: np.ndarray) -> dict[str, np.ndarray]:
-        fast, slow = (gaussian_filter1d(x, s / STEP, axis=0) for s in (0.035, 0.1))
-        h = x @ self.motion_axes_
-        padded = np.vstack([fast[:1], fast, fast[-1:]])
-        velocity = (padded[2:] - padded[:-2]) @ self.motion_axes_
-        counts = q.sum(axis=0)[:, None] + 1
 
-        def by_viseme(a):
-            return (a.mean(axis=0) + q.T @ (a - a.mean(axis=0)) / counts) * self.reader_.prior_[
-                :, None
-            ] ** 0.25
-
-        return {
-            "range": _quantiles(x),
-            "fine range": _quantiles(x @ self.pose_axes_),
-            "rhythm": np.log(np.std([x, x - fast, fast - slow, slow], axis=1) + 0.01),
-            "coupling": _log_covariance(h),
-            "shape": by_viseme(h),
-            "velocity": by_viseme(velocity),
-            "duration": np.log(counts),
-        }
+def inner_folds(turns: Sequence[Turn], rng: np.random.Generator) -> np.ndarray:
+    """A fold for each turn: by speaker, or at random if there is only one."""
+    speakers, speaker = np.unique([turn.speaker for turn in turns], return_inverse=True)
+    order = (
+        rng.permutation(len(speakers))[speaker]
+        if len(speakers) > 1
+        else rng.permutation(len(turns))
+    )
+    return order % N_FOLDS
 
 
-def _quantiles(x):
-    return np.sort(x, axis=0)[np.round(np.multiply(QUANTILES, len(x) - 1)).astype(int)]
+def on_grid(turn: Turn) -> np.ndarray:
+    """The frames at one per `STEP`, (T, channels): slower tracks interpolated, faster averaged."""
+    clock, frames = _clock(turn), turn.frames
+    n_steps, per_step = round(clock[-1]) + 1, max(round((len(clock) - 1) / max(clock[-1], 1)), 1)
+    ticks = (np.arange(n_steps * per_step) - (per_step - 1) / 2) / per_step
+    before, share = np.divmod(np.interp(ticks, clock, np.arange(len(clock))), 1)
+    left, right = (frames.take(before.astype(int) + i, axis=0, mode="clip") for i in (0, 1))
+    between = left + share[:, None].astype(np.float32) * (right - left)
+    return between.reshape(n_steps, per_step, -1).mean(axis=1)
 
 
-def _log_covariance(h):
-    h = h - h.mean(axis=0)
-    values, vectors = np.linalg.eigh(h.T @ h / len(h))
-    return ((vectors * np.log(values.clip(0) + 0.03)) @ vectors.T)[np.tri(len(values), dtype=bool)]
-
-
-def _axes(covariance: np.ndarray) -> np.ndarray:
-    values, vectors = np.linalg.eigh(covariance)
-    values, vectors = values[::-1][:N_AXES].clip(0), vectors[:, ::-1][:, :N_AXES]
-    values = values + 1e-4 * values[0] + 1e-9
-    return (vectors / (values * values.mean()) ** 0.25).astype(np.float32)
+def grid_rows(turn: Turn) -> np.ndarray:
+    """The row of `on_grid(turn)` that is nearest to each frame, (F,)."""
+    return _clock(turn).round().astype(int)
 
 
 def _clock(turn: Turn) -> np.ndarray:
+    """Each frame's time in steps, with long holes closed so that little is invented."""
     return np.r_[0, np.diff(turn.times).clip(max=LONGEST_GAP).cumsum()] / STEP
 
 
-def _steps(turn: Turn) -> np.ndarray:
-    return np.round(_clock(turn)).astype(int)
+def shifted(x: np.ndarray, seconds: float | np.ndarray) -> np.ndarray:
+    """The rows of x that come `seconds` later; the first and last rows stand in beyond the ends."""
+    rows = np.add.outer(np.arange(len(x)), np.round(seconds / STEP).astype(int))
+    return x.take(rows, axis=0, mode="clip")
 
 
-def _resample(turn: Turn) -> np.ndarray:
-    clock, frames = _clock(turn), turn.frames
-    n = round(clock[-1]) + 1
-    k = max(round((len(clock) - 1) / max(clock[-1], 1)), 1)
-    at = np.interp((np.arange(n * k) - (k - 1) / 2) / k, clock, np.arange(len(clock)))
-    before = at.astype(int)
-    after = np.minimum(before + 1, len(clock) - 1)
-    x = frames[before] + (at - before)[:, None].astype(np.float32) * (
-        frames[after] - frames[before]
-    )
-    return x.reshape(n, k, -1).mean(axis=1)
+def quantiles(x: np.ndarray) -> np.ndarray:
+    return np.sort(x, axis=0)[np.round(QUANTILES * (len(x) - 1)).astype(int)]
 
 
-def _folds(turns: Sequence[Turn], rng: np.random.Generator) -> np.ndarray:
-    speakers, speaker = np.unique([turn.speaker for turn in turns], return_inverse=True)
-    if len(speakers) > 1:
-        return rng.permutation(len(speakers))[speaker] % N_FOLDS
-    return rng.permutation(len(turns)) % N_FOLDS
+def log_covariance(x: np.ndarray) -> np.ndarray:
+    """The lower triangle of the matrix logarithm of x's covariance, given a floor."""
+    x = x - x.mean(axis=0)
+    values, vectors = np.linalg.eigh(x.T @ x / len(x))
+    return ((vectors * np.log(values.clip(0) + 0.03)) @ vectors.T)[np.tri(len(values), dtype=bool)]
+
+
+def half_whiten(covariance: np.ndarray) -> np.ndarray:
+    """The leading principal axes, each divided by the fourth root of its variance.
+
+    Unscaled, the jaw would drown every subtle movement; fully whitened, the tracker's noise would.
+    """
+    values, vectors = np.linalg.eigh(covariance)
+    values, vectors = values[::-1][:N_AXES].clip(0), vectors[:, ::-1][:, :N_AXES]
+    values = values + 1e-4 * values[0] + 1e-4
+    return (vectors / (values * values.mean()) ** 0.25).astype(np.float32)
