@@ -39,7 +39,7 @@ class KernelRidge:
         # The diagonal covers repeated centres, and the rounding of a single-precision kernel.
         gram = sum(grams) + self.ridge * (K[centres] + 1e-3 * np.eye(len(centres)))
         self.coefs_ = [
-            cho_solve(cho_factor((gram - g).T, overwrite_a=True), sum(moments) - m)
+            cho_solve(cho_factor((gram - g).T, check_finite=False), sum(moments) - m)
             for g, m in zip([*grams, 0], [*moments, 0])
         ]
         self.held_out_ = np.empty_like(Y)

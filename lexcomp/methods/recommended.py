@@ -20,12 +20,13 @@ LAGS = np.array([-1, -0.6, -0.4, -0.2, 0, 0.2, 0.4, 0.6, 1])  # as shares of the
 N_AXES, N_READER_AXES, N_READER_FRAMES = 48, 16, 15_000
 READER, JUDGE = (1.0, 0.3, 500), (0.5, 0.4, 1200)  # gamma, ridge and number of centres
 QUANTILES = np.array([0.05, 0.25, 0.5, 0.75, 0.95])
-VIEWS = ("range", "pose", "rhythm", "coupling", "shape", "velocity", "tempo")
+PLAIN_VIEWS = ("mean", "range", "pose", "rhythm", "coupling", "activity")
+VIEWS = (*PLAIN_VIEWS, "shape", "velocity", "tempo")  # the last three use the reader
 
 
 @dataclass(eq=False)
 class Recommended(Method):
-    """A lip reader, seven views of a turn, and a judge that weighs the views.
+    """A lip reader, nine views of a turn, and a judge that weighs the views.
 
     The reader gives q_tv = p(viseme v | the motion within `context` seconds of time t). It alone
     learns from phones, so prediction needs none. A signal a_t is then averaged per viseme,
@@ -34,6 +35,7 @@ class Recommended(Method):
 
     so that an /a/ is compared with an /a/, and a viseme that the turn lacks falls back on the
     turn's mean. `summarise` lists the `views`. Reader and judge are both a `KernelStack`.
+    With `trim`, a turn loses still ends that are longer than those seen in training.
 
     With `compensate` off, this is the twin that never sees a viseme: its reader learns
     `n_clusters` k-means clusters of the same motion instead. One cluster means no gating at all.
@@ -44,7 +46,8 @@ class Recommended(Method):
     views: Sequence[str] = VIEWS
     stacking: bool = True
     context: float = 0.2
-    n_clusters: int = 10
+    trim: bool = True
+    n_clusters: int = 13
 
     def fit(self, turns: Sequence[Turn]) -> Self:
         if not self.views or set(self.views) - set(VIEWS):
@@ -55,6 +58,7 @@ class Recommended(Method):
         tracks = [on_grid(turn) for turn in turns]
         self._fit_axes(tracks)
         tracks = [self._standardise(track) for track in tracks]
+        self.still_ = np.quantile([self._still_ends(x) for x in tracks], [0.5, 0.9], axis=0)
         self._fit_reader(turns, tracks, folds, rng)
         # The judge learns from posteriors as unsure as those of a new speaker will be.
         views = self._views(tracks, [self._read(x, fold) for x, fold in zip(tracks, folds)])
@@ -65,6 +69,7 @@ class Recommended(Method):
         if not turns:
             return np.empty((0, len(self.classes_)))
         tracks = [self._standardise(on_grid(turn)) for turn in turns]
+        tracks = [x[self._kept(x)] for x in tracks]
         return self.judge_.predict_proba(self._views(tracks, [self._read(x) for x in tracks]))
 
     def viseme_posteriors(self, turn: Turn) -> np.ndarray:
@@ -77,33 +82,32 @@ class Recommended(Method):
         If the window holds the whole turn, the last row is the turn's `predict_proba`.
         """
         x = self._standardise(on_grid(turn))
-        q = self._read(x)
+        kept = self._kept(x)
+        x, q = x[kept], self._read(x[kept])
         spans = [slice(round(max(t - window / STEP, 0)), t + 1) for t in range(len(x))]
         views = self._views([x[span] for span in spans], [q[span] for span in spans])
-        return self.judge_.predict_proba(views)[grid_rows(turn)]
+        return self.judge_.predict_proba(views).take(grid_rows(turn) - kept.start, 0, mode="clip")
 
     def summarise(self, x: np.ndarray, q: np.ndarray) -> dict[str, np.ndarray]:
         """The views of standardised frames x (T, channels) with posteriors q (T, visemes)."""
-        fast, slow = (gaussian_filter1d(x, width / STEP, axis=0) for width in (FAST, SLOW))
-        shape = x @ self.motion_axes_
-        velocity = (
-            shifted(fast, STEP) @ self.motion_axes_ - shifted(fast, -STEP) @ self.motion_axes_
-        )
-        energy = gaussian_filter1d(np.square(velocity[:, :4]).sum(axis=1), SLOW / STEP)[:, None]
-        moving = q * energy / (energy + 0.5 * energy.mean() + 1e-9)  # a still face is not speaking
+        fast, slow = smooth(x, FAST), smooth(x, SLOW)
+        shape, velocity = x @ self.motion_axes_, change(fast) @ self.motion_axes_
+        moving = movement(velocity)[:, None]
 
         def per_viseme(a: np.ndarray) -> np.ndarray:
             offsets = q.T @ (a - a.mean(axis=0)) / (q.sum(axis=0)[:, None] + 4)
             return (a.mean(axis=0) + offsets) * self.reader_.prior_[:, None] ** 0.25
 
         return {
-            "range": quantiles(x),  # where each channel goes
+            "mean": shape.mean(axis=0),
+            "range": quantiles(x),  # how far each channel goes
             "pose": quantiles(x @ self.pose_axes_),  # the same, along what sets turns apart
             "rhythm": np.log(np.std([x, x - fast, fast - slow, slow], axis=1) + 0.01),
             "coupling": log_covariance(shape),  # what moves with what
+            "activity": np.sqrt(np.square(moving).sum(axis=0)),  # for how long
             "shape": per_viseme(shape),  # how each viseme looks
             "velocity": per_viseme(velocity),  # and how it moves
-            "tempo": np.sqrt(moving.T @ shifted(moving, PHONE)),  # time spent in and between them
+            "tempo": np.sqrt((moving * q).T @ shifted(moving * q, PHONE)),  # which follows which
         }
 
     def _fit_axes(self, tracks: Sequence[np.ndarray]) -> None:
@@ -146,6 +150,17 @@ class Recommended(Method):
 
     def _standardise(self, track: np.ndarray) -> np.ndarray:
         return ((track - self.mean_) / self.scale_).astype(np.float32)
+
+    def _still_ends(self, x: np.ndarray) -> np.ndarray:
+        """The number of steps before the face first moves, and after it last does."""
+        moves = movement(change(smooth(x @ self.motion_axes_[:, :2], FAST))) >= 0.5
+        return np.array([moves.argmax(), moves[::-1].argmax()])
+
+    def _kept(self, x: np.ndarray) -> slice:
+        """The rows that remain when unusually long still ends are cut to their usual length."""
+        ends, (usual, long) = self._still_ends(x), self.still_
+        cut = np.where(self.trim & (ends > long + PHONE / STEP), ends - usual, 0).astype(int)
+        return slice(cut[0], len(x) - cut[1])
 
     def _motion(self, x: np.ndarray) -> np.ndarray:
         """The reader's input. Taking the turn's mean away takes most of face and emotion too."""
@@ -196,6 +211,20 @@ def shifted(x: np.ndarray, seconds: float | np.ndarray) -> np.ndarray:
     """The rows of x that come `seconds` later; the first and last rows stand in beyond the ends."""
     rows = np.add.outer(np.arange(len(x)), np.round(seconds / STEP).astype(int))
     return x.take(rows, axis=0, mode="clip")
+
+
+def smooth(x: np.ndarray, seconds: float) -> np.ndarray:
+    return gaussian_filter1d(x, seconds / STEP, axis=0)
+
+
+def change(x: np.ndarray) -> np.ndarray:
+    return shifted(x, STEP) - shifted(x, -STEP)
+
+
+def movement(velocity: np.ndarray) -> np.ndarray:
+    """How surely the face moves at each step, (T,): from 0 to 1, against the turn's own average."""
+    energy = smooth(np.square(velocity[:, :4]).sum(axis=1), SLOW)
+    return energy / (energy + 0.5 * energy.mean() + 1e-9)
 
 
 def quantiles(x: np.ndarray) -> np.ndarray:
