@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from scipy.special import softmax
-from sklearn.kernel_ridge import KernelRidge as ExactKernelRidge
+from sklearn.kernel_ridge import KernelRidge
 
 from lexcomp.errors import LexcompError
-from lexcomp.methods.kernel_stack import N_FOLDS, KernelRidge, KernelStack, calibrate
+from lexcomp.methods.kernel_stack import N_FOLDS, Distances, KernelStack, calibrate, kernel_ridge
 from lexcomp.methods.recommended import STEP, Recommended, grid_rows, inner_folds, on_grid
 from lexcomp.turns import Turn
 from lexcomp.visemes import UNKNOWN
@@ -196,11 +196,19 @@ def test_grid_closes_a_long_hole(unseen):
 def test_kernel_ridge_matches_scikit_learn_with_and_without_a_fold():
     rng = np.random.default_rng(0)
     X, Y, folds = rng.normal(size=(40, 30)), rng.normal(size=(40, 2)), np.arange(40) % N_FOLDS
-    ours = KernelRidge(gamma=2.0, ridge=0.4).fit(X, Y, folds, np.arange(40))
-    exact = ExactKernelRidge(alpha=0.4, kernel="rbf", gamma=1 / X.var(axis=0).sum())
-    np.testing.assert_allclose(ours.predict(X), exact.fit(X, Y).predict(X), atol=0.01)
-    held_out = exact.fit(X[folds != 2], Y[folds != 2]).predict(X[folds == 2])
-    np.testing.assert_allclose(ours.held_out_[folds == 2], held_out, atol=0.01)
+    K = np.exp(-2 * Distances(X, np.arange(40))(X))
+    coefs, ours = kernel_ridge(K, Y, folds, np.arange(40), ridge=0.4)
+    exact, rest = KernelRidge(alpha=0.4, kernel="precomputed"), folds != 2
+    np.testing.assert_allclose(K @ coefs[-1], exact.fit(K, Y).predict(K), atol=0.01)
+    held_out = exact.fit(K[rest][:, rest], Y[rest]).predict(K[~rest][:, rest])
+    np.testing.assert_allclose(ours[folds == 2], held_out, atol=0.01)
+
+
+def test_outliers_leave_the_kernels_positive_definite():
+    rng = np.random.default_rng(0)
+    views, y = list(rng.standard_t(2, (2, 300, 1))), np.arange(300) % 2
+    stack = KernelStack(0.5, 0.4, 300, joint=True).fit(views, y, np.arange(300) % N_FOLDS)
+    assert_probabilities(stack.predict_proba([1e6 * X for X in views]), (300, 2))
 
 
 def test_stacking_favours_the_view_that_knows():
@@ -210,6 +218,19 @@ def test_stacking_favours_the_view_that_knows():
     useful, noise = KernelStack(0.5, 0.4, 50).fit(views, y, folds).weights_
     assert useful > noise + 1
     assert np.ptp(KernelStack(0.5, 0.4, 50, stacking=False).fit(views, y, folds).weights_) == 0
+
+
+def test_joint_expert_cancels_a_nuisance_that_two_views_share():
+    rng = np.random.default_rng(0)
+    y, nuisance = np.arange(400) % 3, rng.normal(0, 2, (400, 1))
+    views = [nuisance + y[:, None], nuisance + rng.normal(0, 0.1, (400, 1))]
+
+    def score(joint):
+        stack = KernelStack(0.5, 0.4, 50, joint)
+        stack.fit([X[:200] for X in views], y[:200], np.arange(200) % N_FOLDS)
+        return np.mean(stack.predict_proba([X[200:] for X in views]).argmax(axis=1) == y[200:])
+
+    assert score(joint=True) > 0.9 > score(joint=False)
 
 
 def test_calibration_recovers_the_true_probabilities():

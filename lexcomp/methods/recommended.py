@@ -34,8 +34,9 @@ class Recommended(Method):
         a_v = mean(a) + sum_t q_tv (a_t - mean(a)) / (sum_t q_tv + 4),
 
     so that an /a/ is compared with an /a/, and a viseme that the turn lacks falls back on the
-    turn's mean. `summarise` lists the `views`. Reader and judge are both a `KernelStack`.
-    With `trim`, a turn loses still ends that are longer than those seen in training.
+    turn's mean. `summarise` lists the `views`. Reader and judge are both a `KernelStack`,
+    which explains `joint` and `stacking`. With `trim`, a test turn loses still ends that are longer
+    than those seen in training.
 
     With `compensate` off, this is the twin that never sees a viseme: its reader learns
     `n_clusters` k-means clusters of the same motion instead. One cluster means no gating at all.
@@ -44,6 +45,7 @@ class Recommended(Method):
     compensate: bool = True
     seed: int = 0
     views: Sequence[str] = VIEWS
+    joint: bool = True
     stacking: bool = True
     context: float = 0.2
     trim: bool = True
@@ -62,7 +64,8 @@ class Recommended(Method):
         self._fit_reader(turns, tracks, folds, rng)
         # The judge learns from posteriors as unsure as those of a new speaker will be.
         views = self._views(tracks, [self._read(x, fold) for x, fold in zip(tracks, folds)])
-        self.judge_ = KernelStack(*JUDGE, self.stacking, self.seed).fit(views, labels, folds)
+        self.judge_ = KernelStack(*JUDGE, self.joint, self.stacking, self.seed)
+        self.judge_.fit(views, labels, folds)
         return self
 
     def predict_proba(self, turns: Sequence[Turn]) -> np.ndarray:
