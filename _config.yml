@@ -1,0 +1,44 @@
+title: Lexical Compensation
+author: the lexcomp contributors
+copyright: "2027"
+only_build_toc_files: true
+
+execute:
+  execute_notebooks: "off"  # `lexcomp build` executes them with papermill
+
+parse:
+  myst_enable_extensions: [colon_fence, dollarmath, deflist]
+
+bibtex_bibfiles: [chapters/references.bib]
+
+html:
+  extra_footer: Text and code are under the MIT licence. Results derived from RAVDESS are under CC BY-NC-SA 4.0.
+
+launch_buttons:
+  notebook_interface: jupyterlab
+  binderhub_url: ""
+
+latex:
+  latex_engine: xelatex
+  latex_documents:
+    targetname: lexcomp.tex
+
+sphinx:
+  recursive_update: true
+  extra_extensions: [sphinx.ext.autodoc, sphinx_exercise, sphinx-mathjax-offline]
+  config:
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    bibtex_reference_style: author_year
+    default_role: literal
+    html_static_path: [chapters/static]
+    html_css_files: [book.css]
+    html_theme_options:
+      navbar_persistent: []
+    latex_additional_files: [chapters/static/bbm.sty]
+    latex_elements:
+      fontpkg: \usepackage{fontspec}\setmainfont{FreeSerif}\setsansfont{FreeSans}\setmonofont{FreeMono}[Scale=0.85]
+      preamble: \catcode"2060=9
+    myst_heading_anchors: 3
+    nb_merge_streams: true
+    nb_render_markdown_format: myst

@@ -4,6 +4,7 @@ import functools
 import hashlib
 from collections.abc import Callable
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, TypeVar
 
 import joblib
@@ -20,15 +21,16 @@ def versions() -> dict[str, str]:
     return {name: version(name) for name in LIBRARIES}
 
 
+def file_digest(*files: Path) -> str:
+    return "sha256:" + hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
 @functools.cache
 def code_digest() -> str:
     """A hash of all that shapes a result: source, manifests and library versions."""
     files = {*PACKAGE.rglob("*.py"), *MANIFESTS.rglob("*.yml"), *MANIFESTS.glob("*.csv")}
-    files -= {*(PACKAGE / "book").rglob("*.py"), *(MANIFESTS / "results").iterdir()}
-    digest = hashlib.sha256(repr(versions()).encode())
-    for file in sorted(files):
-        digest.update(file.read_bytes())
-    return digest.hexdigest()
+    files -= {*PACKAGE.glob("book/*.py"), *PACKAGE.glob("studies/*.py")}  # they only call the rest
+    return file_digest(*sorted(files)) + repr(versions())
 
 
 def _result(key: Any, compute: Callable[[], T]) -> T:

@@ -33,6 +33,7 @@ METHODS: dict[str, Callable[[Params, str], Method]] = {
     "uncompensated": lambda p, _: Recommended(compensate=False, seed=p.seed),
     "recommended": lambda p, _: Recommended(seed=p.seed),
 }
+PAPERS = [name for name in METHODS if name not in ("uncompensated", "recommended")]
 
 
 def method_name(name: str) -> str:

@@ -66,6 +66,13 @@ class Corpus:
     def __repr__(self) -> str:
         return f"<Corpus {self.manifest.name}: {len(self.turns)} turns>"
 
+    @property
+    def source(self) -> str:
+        """The label that every figure made from this corpus carries."""
+        if self.manifest.simulated:
+            return f"Simulated data (corpus {self.manifest.name})"
+        return f"Measured on {self.manifest.title or self.manifest.name}"
+
     def with_params(self, **changes: Any) -> "Corpus":
         """The same recordings under other parameters, such as another region or span."""
         params = parse(self.params.given | changes)

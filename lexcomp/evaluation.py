@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from lexcomp import cache
 from lexcomp.classifiers import make_method
@@ -28,7 +28,7 @@ def speaker_folds(corpus: Corpus) -> list[list[str]]:
     if len(speakers) < 2:
         raise LexcompError(
             f"Scoring needs labelled turns of two or more speakers, and has {len(speakers)}: "
-            "a test speaker must be unseen in training. Add speakers."
+            "a test speaker must be unseen in training. Add speakers, or a column `label`."
         )
     if folds == "speaker":
         return [[speaker] for speaker in speakers]
@@ -81,7 +81,9 @@ class CrossValidation:
     def predict(self, turns: Sequence[Turn] | None = None) -> pd.DataFrame:
         """Columns turn, speaker, label, predicted and confidence, for each test turn."""
         with threadpool_limits(1):
-            parts = [_rows(t, m.classes_, m.predict_proba(t)) for m, t in self.held_out(turns)]
+            parts = [
+                prediction_rows(t, m.classes_, m.predict_proba(t)) for m, t in self.held_out(turns)
+            ]
         return pd.concat(parts, ignore_index=True)
 
     def predict_segments(self, turns: Sequence[Turn] | None = None) -> pd.DataFrame:
@@ -89,12 +91,12 @@ class CrossValidation:
         parts = []
         for model, test in self.held_out(turns):
             owners = [test[position] for position in segment_turns(test)]
-            rows = _rows(owners, model.classes_, model.segment_proba(test))
+            rows = prediction_rows(owners, model.classes_, model.segment_proba(test))
             parts.append(rows.assign(viseme=segment_visemes(test)))
         return pd.concat(parts, ignore_index=True)
 
 
-def _rows(turns: Sequence[Turn], classes: np.ndarray, proba: np.ndarray) -> pd.DataFrame:
+def prediction_rows(turns: Sequence[Turn], classes: np.ndarray, proba: np.ndarray) -> pd.DataFrame:
     rows = [(turn.name, turn.speaker, turn.label) for turn in turns]
     table = pd.DataFrame(rows, columns=["turn", "speaker", "label"])
     return table.assign(predicted=classes[proba.argmax(axis=1)], confidence=proba.max(axis=1))

@@ -27,7 +27,9 @@ class Session(NamedTuple):
 
 def mean_rating(traces: Sequence[np.ndarray], times: np.ndarray) -> np.ndarray:
     """At each time, the mean over the raters who were rating then; NaN if none was."""
-    values = np.ma.masked_invalid([np.interp(times, *t.T, np.nan, np.nan) for t in traces])
+    values = np.ma.masked_invalid(
+        [np.interp(times, t[:, 0], t[:, 1], np.nan, np.nan) for t in traces]
+    )
     return np.ma.filled(values.mean(axis=0), np.nan)
 
 

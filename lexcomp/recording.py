@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -54,7 +55,7 @@ class Recording:
     pooled: bool = True
     bridged: int = 0
 
-    @property
+    @cached_property
     def step(self) -> float:
         return frame_step(self.times)
 

@@ -26,6 +26,13 @@ class Effect(NamedTuple):
     def __str__(self) -> str:
         return f"{self.gain:+.1f} ({self.low:+.1f} to {self.high:+.1f})"
 
+    @property
+    def reading(self) -> str:
+        """What the interval allows us to say."""
+        if self.low > 0 or self.high < 0:
+            return "a clear gain" if self.low > 0 else "a clear loss"
+        return "no clear difference"
+
 
 def confusion(predictions: pd.DataFrame) -> pd.DataFrame:
     """Counts of turns, with the true class down and the predicted class across."""
@@ -64,25 +71,24 @@ def tally(predictions: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"right": right.sum(), "total": right.size()})
 
 
-def effect(extra: pd.Series, totals: pd.Series, seed: int = 0) -> Effect:
-    """Bootstrap, over speakers, each one's `extra` right turns out of `totals`."""
+def paired_gain(ours: pd.DataFrame, theirs: pd.DataFrame, seed: int = 0) -> Effect:
+    """The gain of one `tally` over another, with a paired bootstrap over speakers."""
 
     def points(extra: np.ndarray, total: np.ndarray, axis: int = -1) -> np.ndarray:
         return 100 * extra.sum(axis=axis) / total.sum(axis=axis)
 
-    data = (extra.to_numpy(), totals.to_numpy())
-    if len(totals) < 2:
+    if not ours.total.equals(theirs.total):
+        raise LexcompError("A paired comparison needs predictions for the same turns.")
+    data = ((ours.right - theirs.right).to_numpy(), ours.total.to_numpy())
+    if len(ours) < 2:
         return Effect(float(points(*data)), np.nan, np.nan)
     result = stats.bootstrap(data, points, paired=True, method="percentile", rng=seed)
     return Effect(float(points(*data)), *map(float, result.confidence_interval))
 
 
 def gain(predictions: pd.DataFrame, reference: pd.DataFrame, seed: int = 0) -> Effect:
-    """The gain in accuracy over `reference`, paired by speaker."""
-    ours, theirs = tally(predictions), tally(reference)
-    if not ours.total.equals(theirs.total):
-        raise LexcompError("A paired comparison needs predictions for the same turns.")
-    return effect(ours.right - theirs.right, ours.total, seed)
+    """The gain in accuracy of `predictions` over `reference`."""
+    return paired_gain(tally(predictions), tally(reference), seed)
 
 
 def score_table(

@@ -12,7 +12,8 @@ from lexcomp.paths import MANIFESTS
 SENTENCES = {"01": "Kids are talking by the door", "02": "Dogs are sitting by the door"}
 HEADER = f"""\
 # Phone timings, in seconds, of the speech clips of RAVDESS (Livingstone & Russo 2018).
-# Machine-aligned with PocketSphinx {version("pocketsphinx")} by tools/align_ravdess.py; not checked by ear.
+# Machine-aligned with PocketSphinx {version("pocketsphinx")} by tools/align_ravdess.py.
+# Not checked by ear.
 # Derived from RAVDESS, and so under its licence: CC BY-NC-SA 4.0.
 clip,start,end,phone
 """

@@ -125,7 +125,8 @@ def make_batches(X: np.ndarray, turn: np.ndarray) -> Iterator[Batch]:
     waiting = np.argsort(-lengths, kind="stable")
     while len(waiting):
         n = lengths[waiting[0]]
-        group, waiting = np.split(waiting, [max(1, BATCH_ROWS // n)])
+        alike = lengths[waiting[: max(1, BATCH_ROWS // n)]] > n / 2
+        group, waiting = np.split(waiting, [alike.sum()])
         real = np.arange(n) < lengths[group, None]
         Y = X[rows[starts[group, None] + np.arange(n) * real]].astype(float, copy=False)
         yield Batch(group, Y, real, Y @ Y.mT if n <= X.shape[1] else None)

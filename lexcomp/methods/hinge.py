@@ -1,12 +1,10 @@
 """Solving a two-class linear SVM: minimise |w|^2 / 2 + C sum_i max(0, 1 - t_i (w'x_i + b))."""
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
 from scipy.optimize import brentq
 from sklearn.svm import SVC
 
-WIDTHS = (4.0, 1.0, 0.3)  # of the rounded corner of the hinge, narrowed in turn
-TOLERANCE = 0.03  # stop when a step promises less than this share of the loss, per unit of width
+TOLERANCE, MAX_STEPS = 0.01, 200  # the tolerance is a share of the objective
 BIAS_SCALE = 10.0  # b is the weight of a constant input; a large one leaves it almost unpenalised
 
 
@@ -26,7 +24,8 @@ def by_smo(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray,
 def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray, float]:
     """Newton's method on a hinge with a rounded corner (Chapelle 2007): one unknown a column.
 
-    Only the rows in the corner have curvature, so the Hessian is cheap.
+    Only the rows in the corner have curvature, so the Hessian is cheap. The corner narrows
+    as the steps converge.
     """
     Z = np.empty((len(first) + len(second), first.shape[1] + 1), np.float32)  # rows t_i (x_i, 1)
     Z[: len(first), :-1], Z[: len(first), -1] = first, BIAS_SCALE
@@ -34,27 +33,32 @@ def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarr
     Z[len(first) :, -1] = -BIAS_SCALE
     w, margins = np.zeros(Z.shape[1]), np.zeros(len(Z), np.float32)
 
-    def pull(margins: np.ndarray, width: float) -> np.ndarray:  # minus the slope of the loss
+    width = 4.0  # so wide that the first step is plain least squares
+
+    def pull(margins: np.ndarray) -> np.ndarray:  # minus the slope of the rounded loss
         return np.clip((1 - margins) / width + 0.5, 0, 1)
 
     def slope(size: float) -> float:  # of the objective, along the step
-        return (w + size * step) @ step - C * pull(margins + size * change, width) @ change
+        return (w + size * step) @ step - C * pull(margins + size * change) @ change
 
-    for width in WIDTHS:
-        for _ in range(50):
-            force = pull(margins, width)
-            gradient = w - C * (force @ Z)
-            corner = np.flatnonzero((force > 0) & (force < 1))
-            every = 1 + len(corner) // (8 * len(w))  # a sample estimates the curvature well enough
-            sample = Z[corner[::every]]
-            hessian = np.eye(len(w)) + C * every / width * (sample.T @ sample)
-            step = -cho_solve(cho_factor(hessian, check_finite=False), gradient)
-            change = Z @ step.astype(np.float32)
-            if slope(0) >= 0:
-                break
+    for _ in range(MAX_STEPS):
+        force = pull(margins)
+        gradient = w - C * (force @ Z)
+        corner = np.flatnonzero((force > 0) & (force < 1))
+        every = 1 + len(corner) // (8 * len(w))  # a sample estimates the curvature well enough
+        sample = Z[corner[::every]]
+        hessian = np.eye(len(w)) + C * every / width * (sample.T @ sample)
+        step = -np.linalg.solve(hessian, gradient)
+        change = Z @ step.astype(np.float32)
+        if slope(0) < 0:
             size = 1.0 if slope(1) <= 0 else brentq(slope, 0, 1, rtol=0.01)
             w += size * step
             margins += size * change
-            if -gradient @ step < TOLERANCE * width * C * force.sum():
-                break
+        # Two things keep us from the optimum: unfinished steps, and the rounding itself.
+        loss = C * np.maximum(0, 1 - margins).sum()
+        unfinished, rounding = -gradient @ step, loss - C * pull(margins) @ (1 - margins)
+        if max(unfinished, rounding) < TOLERANCE * (w @ w / 2 + loss):
+            break
+        if unfinished < rounding or width == 4:
+            width /= 4
     return w[:-1], w[-1] * BIAS_SCALE

@@ -17,14 +17,15 @@ MIN_PER_CLASS = 5
 class ModelLevel(Baseline):
     """A viseme that is rare in some class, unseen or unknown goes to the shared classifier.
 
-    `shared_weight` mixes the shared classifier into every viseme's own; the papers use none.
+    `relevance` pulls each viseme's classifier toward the shared one, as if that many segments
+    spoke for the shared one. The papers use none.
     """
 
     blind = False
 
-    def __init__(self, fusion: str = "sum", shared_weight: float = 0.0) -> None:
+    def __init__(self, fusion: str = "sum", relevance: float = 0.0) -> None:
         super().__init__(fusion)
-        self.shared_weight = shared_weight
+        self.relevance = relevance
 
     def fit(self, turns: Sequence[Turn]) -> Self:
         super().fit(turns)
@@ -33,13 +34,16 @@ class ModelLevel(Baseline):
         for viseme in np.setdiff1d(visemes, [UNKNOWN]).tolist():
             rows = visemes == viseme
             if (y[rows, None] == self.classes_).sum(axis=0).min() >= MIN_PER_CLASS:
-                self.experts_[viseme] = SegmentSVM().fit(X[rows], y[rows])
+                expert = self.experts_[viseme] = SegmentSVM().fit(X[rows], y[rows])
+                shared = self.relevance / (self.relevance + rows.sum())
+                expert.coef_ += shared * (self.svm_.coef_ - expert.coef_)
+                expert.intercept_ += shared * (self.svm_.intercept_ - expert.intercept_)
         return self
 
     def segment_proba(self, turns: Sequence[Turn]) -> np.ndarray:
         X, visemes = self.features(turns), segment_visemes(turns)
-        p = self.svm_.predict_proba(X)
-        for viseme, expert in self.experts_.items():
-            if (rows := visemes == viseme).any():
-                p[rows] += (1 - self.shared_weight) * (expert.predict_proba(X[rows]) - p[rows])
+        p = np.empty((len(X), len(self.classes_)))
+        for viseme in np.unique(visemes):
+            rows = visemes == viseme
+            p[rows] = self.experts_.get(viseme, self.svm_).predict_proba(X[rows])
         return p

@@ -76,7 +76,7 @@ class TwoLayer(Method):
             self.bilinear_.set_params(n_components=J, sigma=sigma).factorise()
         self.meta_b_ = self.meta_features(b, ["l_bas", "d", "A*", "mean"])
         self.labels_b_ = np.array([turn.label for turn in b])
-        self.second_ = self.with_features(self.features).second_
+        self.second_: SegmentSVM = self.with_features(self.features).second_
         return self
 
     def with_features(self, features: str) -> Self:

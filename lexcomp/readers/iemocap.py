@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from lexcomp.errors import LexcompError
 from lexcomp.manifest import Manifest
@@ -61,8 +61,8 @@ def _mocap(file: Path, markers: list[str]) -> tuple[np.ndarray, np.ndarray] | No
         try:
             numbers = np.loadtxt(stream, skiprows=1, ndmin=2)
         except ValueError as error:
-            row = re.search(r"at row (\d+)", str(error))
-            line = int(row[1]) + 2 + ("convert" in str(error)) if row else 3
+            found = re.search(r"at row (\d+)", str(error))
+            line = int(found[1]) + 2 + ("convert" in str(error)) if found else 3
             raise LexcompError(f"{file}, line {line}: a damaged row. Unpack it again.") from None
     if not len(numbers):
         return None

@@ -53,7 +53,8 @@ def _table(file: Path) -> tuple[list[str], np.ndarray, list[str]]:
     needed = {"start", "end", "phone"}
     table = read_table(file, needed.issubset, "the columns start, end and phone")
     lines, bounds = table.numbers([table.find("start") or 0, table.find("end") or 0])
-    labels = [cells[table.find("phone") or 0].strip() for _, cells in table.rows()]
+    cells = {line: row[table.find("phone") or 0].strip() for line, row in table.rows()}
+    labels = [cells[line] for line in lines]
     return [f"line {line}" for line in lines], bounds, labels
 
 
@@ -65,6 +66,11 @@ def _textgrid(file: Path) -> tuple[list[str], np.ndarray, list[str]]:
         rows = [(float(a), float(b), label.strip()) for t in chosen for a, b, label in t["entries"]]
     except (PraatioException, ValueError, IndexError, KeyError, TypeError):
         raise LexcompError(f"{file}, line 1: no TextGrid. Save it from Praat as text.") from None
+    promised = sum(map(int, re.findall(r"intervals: size = (\d+)", text)))
+    if promised > sum(len(tier["entries"]) for tier in tiers):
+        raise LexcompError(
+            f"{file}, line {len(text.splitlines())}: it is cut short. Save it again."
+        )
     if len(chosen) != 1:
         raise LexcompError(
             f"{file}: needs exactly one tier named phones, and has the tiers "

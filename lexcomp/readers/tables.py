@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from lexcomp.errors import LexcompError
 from lexcomp.text import MAX_TABLE_MB, File, read_text
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
+NUMBER = re.compile(r"\W*\d[\d.,e+\W]*$")
 TITLE_LINES = 50  # how far down a file the header may be
 MAX_COLUMNS = 5000
 
@@ -73,7 +75,13 @@ class Table:
             if any("\n" in cell for cell in chosen):
                 raise self.error(line, "a value runs over several lines. Close its quotation mark")
             if list(map(column_key, chosen)) != list(names):  # a repeated header is no row
-                yield line, [unicodedata.normalize("NFC", cell) for cell in chosen]
+                yield line, [unicodedata.normalize("NFC", cell.strip("\0")) for cell in chosen]
+
+    def notes(self) -> set[int]:
+        """The columns that begin with words and no number, such as a file name or a remark."""
+        top = zip(*(cells for _, cells in islice(self.rows(), 20)))
+        filled = [{cell.strip().lower() for cell in column} - MISSING for column in top]
+        return {i for i, cells in enumerate(filled) if cells and not any(map(NUMBER.match, cells))}
 
     def numbers(self, columns: Sequence[int]) -> tuple[list[int], np.ndarray]:
         """The line of each row, and the chosen columns as numbers, NaN where missing."""
@@ -81,6 +89,8 @@ class Table:
         marks: dict[str, int] = {}
         for line, cells in self.rows():
             chosen = [cells[column] for column in columns]
+            if line == self.header_line + 1 and not re.search(r"\d", "".join(cells)):
+                continue  # a row of units
             try:
                 values.append(np.array(chosen, dtype=float))
             except ValueError:

@@ -58,7 +58,8 @@ def _channels(table: Table, params: Params) -> tuple[dict[str, int], str | None]
     untimed = not set(TIME) & set(keys) and any(re.fullmatch(r"au\d\d", key) for key in keys)
     if "frame" not in keys or not (graded or untimed or TRACKER & set(keys)):
         skipped = ("", "frame", "success", "unnamed: 0", *TIME)
-        plain = {table.header[i]: i for i, key in enumerate(keys) if key not in skipped}
+        numeric = sorted(set(range(len(keys))) - table.notes())
+        plain = {table.header[i]: i for i in numeric if keys[i] not in skipped}
         for name in plain:
             table.find(column_key(name))  # refuses a repeated name
         if not plain:
@@ -115,7 +116,7 @@ def in_order(track: Track, channels: list[str], where: object) -> np.ndarray:
     own, wanted = [name.lower() for name in track.channels], [name.lower() for name in channels]
     if odd := sorted(set(own) ^ set(wanted)):
         raise LexcompError(
-            f"{where}, line 1: its channels differ from the other tracks' in {', '.join(odd[:5])}. "
+            f"{where}, line 1: its channels differ from the first track's in {', '.join(odd[:5])}. "
             "Give every track the same columns."
         )
     return track.values[:, [own.index(name) for name in wanted]]

@@ -36,12 +36,10 @@ def on_markers(half: dict[str, list[float]], markers: list[str]) -> np.ndarray:
 
 def drift(rng: np.random.Generator, times: np.ndarray, seconds: float, count: int) -> np.ndarray:
     """`count` smooth random curves of unit variance that change over about `seconds`."""
-    position = times / seconds + rng.random()
-    knots = rng.standard_normal((int(position[-1]) + 2, count))
-    angle = np.pi / 4 * (1 - np.cos(np.pi * (position % 1)))[:, None]
-    return knots[position.astype(int)] * np.cos(angle) + knots[position.astype(int) + 1] * np.sin(
-        angle
-    )
+    before, share = np.divmod(times / seconds + rng.random(), 1)
+    knots = rng.standard_normal((int(before[-1]) + 2, count), np.float32)
+    angle = (np.pi / 4 * (1 - np.cos(np.pi * share[:, None]))).astype(np.float32)
+    return knots[before.astype(int)] * np.cos(angle) + knots[before.astype(int) + 1] * np.sin(angle)
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""Timings. Run `python -m benchmarks [PART ...]` in a checkout."""

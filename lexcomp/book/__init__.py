@@ -1,0 +1,1 @@
+"""What the chapters call, and what turns them into a book."""

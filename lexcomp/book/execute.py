@@ -1,0 +1,61 @@
+"""Running one chapter with papermill, and making its result fit to publish."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from lexcomp.book.sources import has_tag
+from lexcomp.errors import LexcompError
+from lexcomp.manifest import corpus_names
+
+
+def execute(chapter: Path, params: dict[str, Any]) -> dict[str, Any]:
+    """The executed notebook. If a cell raises, the error names the chapter and the cell."""
+    with tempfile.TemporaryDirectory() as folder:
+        values, result = Path(folder, "values.json"), Path(folder, "result.ipynb")
+        values.write_text(json.dumps(params))
+        command = [sys.executable, "-m", "papermill", chapter, result, "-f", values]
+        command += ["--cwd", chapter.parent, "--no-request-save-on-cell-execute"]
+        run = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+        notebook = json.loads(result.read_bytes()) if result.exists() else {"cells": []}
+    if run.returncode:
+        raise LexcompError(f"{chapter.name} failed{_failure(notebook) or ': ' + run.stderr[-800:]}")
+    return _scrub(notebook, params)
+
+
+def _failure(notebook: dict[str, Any]) -> str:
+    added = ("injected-parameters", "papermill-error-cell-tag")
+    own = [cell for cell in notebook["cells"] if not any(has_tag(cell, tag) for tag in added)]
+    for number, cell in enumerate(own, start=1):
+        for output in cell.get("outputs", []):
+            if output["output_type"] == "error":
+                first = "".join(cell["source"]).partition("\n")[0]
+                return f" in cell {number} ({first}): {output['ename']}: {output['evalue']}"
+    return ""
+
+
+def _scrub(notebook: dict[str, Any], params: dict[str, Any]) -> dict[str, Any]:
+    """Remove the user's paths, timestamps, warnings and progress bars."""
+    shown = {name: value for name, value in params.items() if name not in ("root", "extras")}
+    if shown.get("corpus", "simulated").lower() not in corpus_names():
+        shown["corpus"] = "path/to/your/corpus"
+    notebook["metadata"].pop("papermill", None)
+    for cell in notebook["cells"]:
+        cell["metadata"].pop("papermill", None)
+        cell["metadata"].pop("execution", None)
+        if has_tag(cell, "injected-parameters"):
+            lines = [f"{name} = {value!r}" for name, value in shown.items()]
+            cell.update(id="injected", source="\n".join(["# Parameters of this build", *lines]))
+        if "outputs" in cell:
+            cell["outputs"] = [out for out in cell["outputs"] if out.get("name") != "stderr"]
+    return notebook
+
+
+def mentioned(notebook: dict[str, Any]) -> list[str]:
+    """The chapters that a notebook's code names, and so may run."""
+    code = "".join("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code")
+    return sorted(set(re.findall(r"\w+\.ipynb", code)))

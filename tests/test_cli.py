@@ -1,0 +1,87 @@
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from lexcomp import LexcompError
+from lexcomp.outputs import publish
+from lexcomp.params import parse
+
+
+def snapshot(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def test_evaluate_writes_scores_and_predictions(folder, tmp_path, run):
+    before, out = snapshot(folder), tmp_path / "out"
+    command = ["evaluate", folder, "--method", "baseline", "--method", "smoothing", "--output", out]
+    code, output = run(*command)
+    assert code == 0 and "Measured on corpus" in output and snapshot(folder) == before
+    rows, table = pd.read_csv(out / "predictions.csv"), pd.read_csv(out / "scores.csv")
+    assert list(rows) == ["method", "turn", "speaker", "label", "predicted"] and len(rows) == 36
+    assert list(table.accuracy) == [100, 100] and table.compared_with[1] == "baseline"
+    assert run(*command)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("args", "named"),
+    [
+        (["simulated", "-p", "sigma", "-1"], "sigma"),
+        (["simulated", "-p", "sigmaa", "2"], "Did you mean 'sigma'"),
+        (["simulated", "-p", "folds", "1"], "folds"),
+        (["simulated", "-p", "root", "somewhere"], "root"),
+        (["simulated", "--method", "bilinar"], "Did you mean 'bilinear'"),
+        (["iemocap"], "root"),
+        (["ravdes"], "corpus"),
+    ],
+)
+def test_bad_arguments_are_named(run, monkeypatch, tmp_path, args, named):
+    monkeypatch.setenv("LEXCOMP_DATA", str(tmp_path))
+    code, output = run("evaluate", *args)
+    assert code == 1 and named in output
+
+
+@pytest.mark.parametrize("text", ["false", "False", "no", "0", False])
+def test_false_means_false(text):
+    assert parse({"speaker_norm": text}).speaker_norm is False
+
+
+@pytest.mark.parametrize(
+    "values", [{"sigma": "nan"}, {"seed": True}, {"n_jobs": 0}, {"search": "maybe"}]
+)
+def test_odd_values_are_refused(values):
+    with pytest.raises(LexcompError, match=next(iter(values))):
+        parse(values)
+
+
+def test_a_label_never_becomes_a_formula(folder, tmp_path, run):
+    turns = folder / "turns.csv"
+    turns.write_text(turns.read_text().replace("happy", "=1+1").replace("neutral", "-1"))
+    run("evaluate", folder, "--method", "baseline", "--output", tmp_path / "out")
+    assert set(pd.read_csv(tmp_path / "out/predictions.csv").predicted) == {"'=1+1", "-1"}
+
+
+def test_output_never_goes_into_a_corpus_or_over_a_users_file(folder, tmp_path, run):
+    assert "inside the corpus" in run("evaluate", folder, "--output", folder / "results")[1]
+    (tmp_path / "scores.csv").write_text("mine")
+    assert run("evaluate", folder, "--output", tmp_path)[0] == 1
+    assert (tmp_path / "scores.csv").read_text() == "mine"
+
+
+def test_pruning_removes_only_our_untouched_files(tmp_path):
+    publish({"old": b"1", "edited": b"1", "kept": b"1"}, tmp_path)
+    (tmp_path / "edited").write_text("mine")
+    (tmp_path / "CNAME").write_text("mine")
+    publish({"kept": b"2"}, tmp_path, prune=True)
+    assert {f.name: f.read_text() for f in tmp_path.glob("[!.]*")} == {
+        "edited": "mine",
+        "CNAME": "mine",
+        "kept": "2",
+    }
+
+
+def test_help_imports_no_heavy_library():
+    code = "import sys, lexcomp.cli; lexcomp.cli.parser(); "
+    code += "print({'numpy', 'pydantic'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

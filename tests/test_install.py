@@ -1,0 +1,34 @@
+"""From a wheel and from a git address, in a clean environment outside the checkout."""
+
+import subprocess
+import venv
+
+import pytest
+
+from lexcomp.paths import BOOK
+
+pytestmark = pytest.mark.install
+
+
+def test_installed_copies_evaluate_and_build(tmp_path):
+    def call(program, *args, cwd=tmp_path):
+        subprocess.run([tmp_path / "env/bin" / program, *args], cwd=cwd, check=True)
+
+    venv.create(tmp_path / "env", with_pip=True)
+    call("pip", "wheel", "-q", "--no-deps", BOOK)
+    call("pip", "install", "-q", "--no-compile", next(tmp_path.glob("*.whl")))
+    call("lexcomp", "evaluate", "simulated-au", "--method", "baseline", "--output", "results")
+    assert (tmp_path / "results/scores.csv").exists()
+
+    call("pip", "install", "-q", "--force-reinstall", "--no-deps", f"git+{BOOK.as_uri()}")
+    call("lexcomp", "chapters", "book")
+    book = tmp_path / "book"
+    for notebook in (book / "chapters").rglob("*.ipynb"):
+        if notebook.stem != "05_bilinear":
+            notebook.unlink()
+    (book / "_toc.yml").write_text(
+        "format: jb-book\nroot: chapters/05_bilinear\n"
+        "chapters: [{file: chapters/appendix/bibliography}]"
+    )
+    call("lexcomp", "build", cwd=book)
+    assert "Simulated data" in (book / "_build/html/chapters/05_bilinear.html").read_text()

@@ -1,0 +1,154 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import lexcomp
+from lexcomp import LexcompError, controls, scores
+from lexcomp.classifiers import METHODS, make_method
+from lexcomp.methods.baseline import Baseline
+from lexcomp.methods.model_level import ModelLevel
+from lexcomp.methods.two_layer import TwoLayer, partition
+from lexcomp.methods.whitening import TrajectoryModel, Whitening
+from lexcomp.recording import Phones
+from lexcomp.turns import Turn
+
+
+@pytest.fixture(scope="module")
+def no_emotion():
+    return lexcomp.load_corpus("simulated", emotion_strength=0, folds=2)
+
+
+@pytest.fixture(scope="module")
+def relabelled(simulated):
+    """Every spoken phone becomes a B, and every label the same."""
+    recordings = {
+        name: replace(
+            r, label="sad", phones=Phones.of(r.phones.bounds, ["B"] * len(r.phones.labels))
+        )
+        for name, r in simulated.recordings.items()
+    }
+    return replace(simulated, recordings=recordings)
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_contract(name, simulated, relabelled):
+    classifier = lexcomp.make_classifier(name).fit(simulated)
+    p = classifier.predict_proba(simulated)
+    assert list(classifier.classes_) == ["angry", "happy", "neutral", "sad"]
+    assert p.shape == (len(simulated.turns), 4) and (p >= 0).all()
+    np.testing.assert_allclose(p.sum(axis=1), 1, atol=1e-6)
+    assert (classifier.classes_[p.argmax(axis=1)] == simulated.turns.label).mean() > 0.6
+    blind = name not in ("whitening", "model-level")
+    assert np.array_equal(classifier.predict_proba(relabelled), p) == blind
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_no_emotion_means_chance(name, no_emotion):
+    result = scores.scores(scores.confusion(lexcomp.evaluate(no_emotion, name)))
+    assert result["recall"] == pytest.approx(25, abs=6)
+
+
+@pytest.mark.parametrize("name", ["whitening", "bilinear", "recommended"])
+def test_a_test_speaker_leaves_no_trace_in_the_model(name, simulated):
+    run = lexcomp.cross_validate(simulated, name)
+    probe, held_out = run.turns[:20], run.folds[0]
+    spoilt = [replace(t, frames=t.frames * 5) if t.speaker in held_out else t for t in run.turns]
+    other = lexcomp.cross_validate(simulated, name, spoilt)
+    assert np.array_equal(*(r.models[0].predict_proba(probe) for r in (run, other)))
+    assert not np.array_equal(*(r.models[1].predict_proba(probe) for r in (run, other)))
+
+
+@pytest.mark.parametrize("symmetric", [True, False])
+def test_whitened_data_has_identity_covariance(symmetric):
+    paths = np.random.default_rng(0).normal(size=(400, 10, 3)).cumsum(axis=1) + 5
+    model = TrajectoryModel(paths, symmetric)
+    for channel in model.whiten(paths).T:
+        np.testing.assert_allclose(channel @ channel.T / 400, np.eye(10), atol=1e-8)
+    assert np.allclose(model.matrix, model.matrix.mT) == symmetric
+
+
+def test_whitening_learns_from_neutral_speech_only(simulated):
+    turns = lexcomp.prepare(simulated)[:120]
+    louder = [t if t.label == "neutral" else replace(t, frames=t.frames * 3) for t in turns]
+    a, b = (Whitening().fit(group).models_["t"] for group in (turns, louder))
+    assert np.array_equal(a.matrix, b.matrix)
+    with pytest.raises(LexcompError, match="neutral"):
+        Whitening().fit([turn for turn in turns if turn.label != "neutral"])
+
+
+def crossed_turns():
+    """One channel rises with one emotion during /p/, and with the other during /aa/."""
+    rng, times = np.random.default_rng(0), np.arange(40) / 10
+    bounds, visemes = np.column_stack([times, times + 0.1]), np.array(["p", "aa"] * 20)
+    signs = [(-1) ** (i + np.arange(40))[:, None] + rng.normal(0, 0.3, (40, 1)) for i in range(20)]
+    return [
+        Turn(f"t{i}", f"s{i % 5}", "ab"[i % 2], times, x, bounds, visemes)
+        for i, x in enumerate(signs)
+    ]
+
+
+def test_specialists_see_what_a_shared_classifier_cannot():
+    turns = crossed_turns()
+    truth = np.array([turn.label for turn in turns])
+    assert (ModelLevel().fit(turns).predict(turns) == truth).all()
+    assert np.abs(Baseline().fit(turns).predict_proba(turns) - 0.5).max() < 0.1
+
+
+def test_a_rare_or_unseen_viseme_gets_the_shared_classifier():
+    turns = crossed_turns()
+    turns[0] = replace(turns[0], visemes=np.array(["er"] * 40))
+    odd = [turns[0], replace(turns[1], visemes=np.array(["ch"] * 40))]
+    assert np.allclose(*(m().fit(turns).predict_proba(odd) for m in (ModelLevel, Baseline)))
+
+
+def test_full_relevance_is_the_shared_classifier():
+    turns = crossed_turns()
+    models = ModelLevel(relevance=1e12), Baseline()
+    assert np.allclose(*(model.fit(turns).predict_proba(turns) for model in models))
+
+
+def test_partitions_are_four_and_five_speakers(simulated):
+    turns = [turn for turn in lexcomp.prepare(simulated) if turn.speaker != "S01"]
+    a, b = ({turn.speaker for turn in part} for part in partition(turns, seed=0))
+    assert (len(a), len(b)) == (4, 5) and not a & b
+    assert a != {turn.speaker for turn in partition(turns, seed=1)[0]}
+
+
+def test_search_covers_the_grid_and_keeps_the_best(simulated):
+    turns = lexcomp.prepare(simulated)[:200]
+    model = make_method("bilinear", simulated.with_params(search=True)).fit(turns)
+    J, sigma = model.bilinear_.n_components, model.bilinear_.sigma
+    assert len(model.grid_) == 50 and model.grid_[J, sigma] == max(model.grid_.values())
+    fixed = TwoLayer(n_components=J, sigma=sigma).fit(turns)
+    assert np.array_equal(model.predict_proba(turns), fixed.predict_proba(turns))
+    shapes = {name: block.shape[1] for name, block in model.meta_b_.items()}
+    assert shapes == {"l_bas": 12, "d": 4, "A*": 315 * J, "mean": 315}
+
+
+def test_search_caps_j_at_the_visemes_seen():
+    assert {J for J, _ in TwoLayer(search=True).fit(crossed_turns()).grid_} == {1, 2}
+
+
+def test_random_boundaries_touch_only_the_test_turns(simulated):
+    aligned = lexcomp.cross_validate(simulated, "baseline")
+    random = lexcomp.cross_validate(simulated.with_params(boundaries="random"), "baseline")
+    assert np.array_equal(aligned.models[0].svm_.coef_, random.models[0].svm_.coef_)
+    assert not any(turn.aligned for turn in random.turns)
+
+
+def test_controls_change_what_they_say(simulated):
+    turns = lexcomp.prepare(simulated)[:100]
+
+    def changed(others):
+        return np.mean(np.concatenate([a.visemes != b.visemes for a, b in zip(turns, others)]))
+
+    assert changed(controls.phone_errors(turns, 0.3)) == pytest.approx(0.3, abs=0.04)
+    assert changed(controls.shuffled_visemes(turns)) > 0.6
+    assert all((np.diff(t.visemes.astype(int)) >= 0).all() for t in controls.time_bins(turns))
+    assert max(np.ptp(turn.times) for turn in controls.windows(turns, 0.2)) <= 0.2
+    assert not any(turn.aligned for turn in controls.motion_boundaries(turns))
+    assert not np.array_equal(controls.jittered(turns, 0.02)[0].bounds, turns[0].bounds)
+    clips = lexcomp.prepare(simulated.with_params(span="clip"))[:100]
+    for ends, speech in zip(controls.silent_ends(clips), turns):
+        assert not np.isin(ends.times, speech.times).any()

@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.svm import SVC
+
+from lexcomp import LexcompError, SegmentSVM
+from lexcomp.methods import hinge
+from lexcomp.methods.baseline import fuse
+from lexcomp.methods.svm import couple, platt
+
+
+def problem(n, features, classes):
+    return make_classification(
+        n, features, n_informative=8, n_classes=classes, n_clusters_per_class=1, random_state=0
+    )
+
+
+@pytest.mark.parametrize(("n", "features"), [(3000, 20), (400, 100)])
+@pytest.mark.parametrize("C", [0.01, 0.1, 10])
+def test_newton_reaches_the_objective_of_smo(n, features, C):
+    X, y = problem(n, features, 2)
+    X = (X - X.mean(0)) / np.ptp(X, axis=0)
+
+    def objective(w, b):
+        return w @ w / 2 + C * np.maximum(0, 1 - (2 * y - 1) * (X @ w + b)).sum()
+
+    ours, exact = (solve(X[y == 1], X[y == 0], C) for solve in (hinge.by_newton, hinge.by_smo))
+    assert objective(*ours) < 1.03 * objective(*exact)
+
+
+def test_agrees_with_libsvm_on_scaled_inputs():
+    X, y = problem(6000, 20, 4)
+    X = X * np.logspace(-2, 3, 20) + 50
+    peer = make_pipeline(MinMaxScaler(), SVC(C=0.1, kernel="linear")).fit(X[:3000], y[:3000])
+    ours = SegmentSVM().fit(X[:3000], y[:3000])
+    assert (ours.predict(X[3000:]) == peer.predict(X[3000:])).mean() > 0.93
+    assert ours.score(X[3000:], y[3000:]) > peer.score(X[3000:], y[3000:]) - 0.005
+
+
+def test_platt_is_logistic_regression_on_a_large_sample():
+    rng = np.random.default_rng(0)
+    margins = rng.normal(size=5000)
+    positive = rng.random(5000) < 1 / (1 + np.exp(-2 * margins - 0.5))
+    peer = LogisticRegression(C=1e6).fit(margins[:, None], positive)
+    assert platt(margins, positive) == pytest.approx(
+        [peer.coef_[0, 0], peer.intercept_[0]], abs=0.02
+    )
+
+
+def test_coupling_recovers_a_consistent_distribution():
+    p = np.array([0.5, 0.3, 0.15, 0.05])
+    i, j = np.triu_indices(4, 1)
+    np.testing.assert_allclose(couple((p[i] / (p[i] + p[j]))[None], 4)[0], p)
+
+
+@pytest.mark.parametrize("rows", [2, 2000])
+def test_separable_and_constant_columns(rows):
+    X = np.column_stack([np.arange(rows) % 2, np.full(rows, 7.0)])
+    before, y = X.copy(), np.array(["b", "a"])[np.arange(rows) % 2]
+    model = SegmentSVM().fit(X, y)
+    assert list(model.classes_) == ["a", "b"] and (model.predict(X) == y).all()
+    assert np.array_equal(X, before)
+
+
+def test_one_class_is_refused():
+    with pytest.raises(LexcompError, match="two classes"):
+        SegmentSVM().fit(np.eye(3), ["a"] * 3)
+
+
+def test_the_three_fusion_rules_can_disagree():
+    p = np.array([[0.4, 0.3, 0.3]] * 3 + [[0.001, 0.9, 0.099]] * 2 + [[0.2, 1e-6, 0.8]])
+    assert [fuse(p, rule).argmax() for rule in ("majority", "sum", "product")] == [0, 1, 2]
