@@ -43,6 +43,12 @@ def method_name(name: str) -> str:
     return name.lower()
 
 
+def applicable(corpus: Corpus) -> list[str]:
+    """The papers' methods, less whitening if the corpus has no neutral turn to learn from."""
+    has_neutral = corpus.manifest.neutral in set(corpus.turns.label)
+    return [name for name in PAPERS if has_neutral or name != "whitening"]
+
+
 def make_method(name: str, corpus: Corpus) -> Method:
     """An unfitted method, set up from the corpus's parameters."""
     return METHODS[method_name(name)](corpus.params, corpus.manifest.neutral)

@@ -20,12 +20,12 @@ def evaluate(args: Namespace) -> None:
     from lexcomp import classifiers, evaluation, loading, outputs, scores
     from lexcomp.corpus import summarise_left_out
 
-    methods = [classifiers.method_name(name) for name in args.method or classifiers.PAPERS]
+    methods = [classifiers.method_name(name) for name in args.method or []]
     if args.output:
         outputs.check_outside(args.output, [loading.locate(**given)[2]])
         outputs.check_free(args.output, ["scores.csv", "predictions.csv"])
     corpus = loading.load_corpus(**given)
-    predictions = evaluation.evaluate(corpus, methods)
+    predictions = evaluation.evaluate(corpus, methods or classifiers.applicable(corpus))
     table, p = scores.score_table(predictions, seed=corpus.params.seed), corpus.params
     if args.output:
         rows = table.round(2).assign(p_value=table.p_value, source=corpus.source).reset_index()

@@ -6,6 +6,7 @@ from replicas import write_folder
 
 import lexcomp
 from lexcomp.cli import main
+from lexcomp.paths import data_home
 
 
 def pytest_configure(config):
@@ -23,6 +24,18 @@ def pytest_runtest_setup(item):
 @pytest.fixture(scope="session")
 def simulated():
     return lexcomp.load_corpus("simulated", folds=2)
+
+
+@pytest.fixture
+def needs():
+    """Find a file of the data home that `lexcomp fetch` does not supply."""
+
+    def find(name):
+        if not (data_home() / name).exists():
+            pytest.skip(f"the data home has no {name}")
+        return data_home() / name
+
+    return find
 
 
 @pytest.fixture

@@ -6,15 +6,15 @@ import pytest
 import soundfile
 from scipy.signal import resample_poly
 
-from lexcomp.paths import MANIFESTS, data_home
+from lexcomp.paths import MANIFESTS
 from lexcomp.readers.phones import read_phones
 
 WORDS = "Kids are talking by the door."
 
 
 @pytest.fixture
-def clip():
-    return data_home() / "ravdess/audio/Actor_01/03-01-01-01-01-01-01.flac"
+def clip(needs):
+    return needs("ravdess/audio/Actor_01/03-01-01-01-01-01-01.flac")
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,8 @@ def chapters():
 
 def test_a_corpus_goes_to_the_chapters_that_can_use_it(chapters, folder):
     planned = plan(chapters, {"corpus": str(folder), "folds": 2, "seed": 3}, None)
-    assert planned["chapters/03_whitening.ipynb"] == {"corpus": str(folder), "folds": 2, "seed": 3}
+    expected = {"corpus": str(folder), "root": str(folder), "folds": 2, "seed": 3}
+    assert planned["chapters/03_whitening.ipynb"] == expected
     for name in ("07_iemocap", "08_semaine", "10_replication"):
         assert planned[f"chapters/{name}.ipynb"] == {"seed": 3}
 

@@ -10,18 +10,11 @@ import pytest
 import lexcomp
 from lexcomp import LexcompError, scores
 from lexcomp.params import parse
-from lexcomp.paths import MANIFESTS, data_home
+from lexcomp.paths import MANIFESTS
 from lexcomp.readers.phones import read_phones
 from lexcomp.readers.tracks import read_track
 
 pytestmark = pytest.mark.real
-
-
-def needs(name):
-    """A file that `lexcomp fetch` does not supply."""
-    if not (data_home() / name).exists():
-        pytest.skip(f"the data home has no {name}")
-    return data_home() / name
 
 
 def test_counts():
@@ -49,7 +42,7 @@ def test_the_papers_methods_land_near_an_independent_prototype():
     assert measured["baseline"] >= 76 and dict(measured) == pytest.approx(prototype, abs=3)
 
 
-def test_timings_agree_with_an_independent_alignment():
+def test_timings_agree_with_an_independent_alignment(needs):
     theirs = pd.read_csv(needs("ravdess/phones-prototype.csv"))
     ours = pd.read_csv(MANIFESTS / "ravdess-phones.csv", comment="#")
     a, b = (table[table.phone == "B"].set_index("clip").start for table in (ours, theirs))
@@ -57,7 +50,7 @@ def test_timings_agree_with_an_independent_alignment():
 
 
 @pytest.mark.parametrize("signal", ["action-units", "points-3d"])
-def test_openface_tracks(signal, tmp_path):
+def test_openface_tracks(signal, tmp_path, needs):
     shutil.copy(needs("ravdess/openface-subset.zip"), tmp_path)
     corpus = lexcomp.load_corpus("ravdess-openface", root=tmp_path, signal=signal, folds=3)
     assert len(corpus.turns) == 192 and len(corpus.columns) == (
@@ -67,7 +60,7 @@ def test_openface_tracks(signal, tmp_path):
         assert scores.accuracy(lexcomp.evaluate(corpus, method)) > 85
 
 
-def test_any_part_of_the_official_archive(tmp_path):
+def test_any_part_of_the_official_archive(tmp_path, needs):
     with zipfile.ZipFile(needs("ravdess/openface-subset.zip")) as subset:
         track = subset.read("01-01-03-01-01-01-01.csv")
     with zipfile.ZipFile(tmp_path / "part.zip", "w") as part:
@@ -82,7 +75,7 @@ def test_any_part_of_the_official_archive(tmp_path):
 @pytest.mark.parametrize(
     ("name", "shape"), [("openface_old", (100, 17)), ("pyfeat_classic", (40, 20))]
 )
-def test_tracker_samples(name, shape):
+def test_tracker_samples(name, shape, needs):
     file = needs(f"samples/{name}.csv")
     with pytest.raises(LexcompError, match="frame_rate"):  # neither gives usable times
         read_track(file, parse({}))
@@ -93,6 +86,6 @@ def test_tracker_samples(name, shape):
 @pytest.mark.parametrize(
     ("name", "start"), [("mfa_ipa", "p aa k t w iy"), ("mfa_arpa", "ey t p er iy k")]
 )
-def test_aligner_samples(name, start):
+def test_aligner_samples(name, start, needs):
     visemes = read_phones(needs(f"samples/{name}.TextGrid")).visemes
     assert " ".join(visemes).startswith(start) and "unk" not in visemes

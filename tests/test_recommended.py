@@ -11,7 +11,8 @@ from sklearn.kernel_ridge import KernelRidge
 
 from lexcomp.errors import LexcompError
 from lexcomp.methods.kernel_stack import N_FOLDS, Distances, KernelStack, calibrate, kernel_ridge
-from lexcomp.methods.recommended import STEP, Recommended, grid_rows, inner_folds, on_grid
+from lexcomp.methods.recommended import Recommended, inner_folds
+from lexcomp.methods.signals import STEP, grid_rows, on_grid
 from lexcomp.turns import Turn
 from lexcomp.visemes import UNKNOWN
 

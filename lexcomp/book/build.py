@@ -49,7 +49,7 @@ def plan(chapters: dict[str, Values], given: Values, file: Path | None) -> dict[
         elif "corpus" in own.get(stem, {}) or (corpus and objection(stem, corpus)):
             values = {key: given[key] for key in given.keys() - WITH_CORPUS}
         else:
-            values = given
+            values = corpus.params.given if corpus else given  # with the manifest's defaults
         if corpus and objection(stem, corpus) and stem not in own:
             print(f"{stem} keeps its own corpus: it {objection(stem, corpus)}.", file=sys.stderr)
         values = _absolute(values, Path.cwd())

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from lexcomp.classifiers import applicable
 from lexcomp.corpus import Corpus
 from lexcomp.errors import LexcompError
 from lexcomp.loading import load_corpus, locate
@@ -19,7 +20,7 @@ def objection(chapter: str, corpus: Corpus) -> str:
     """Why a chapter does not apply to a corpus, or "" if it does."""
     if corpus.manifest.reader not in READERS.get(chapter, [corpus.manifest.reader]):
         return f"follows one corpus's protocol, and takes only {' or '.join(READERS[chapter])}"
-    if chapter == "03_whitening" and corpus.manifest.neutral not in set(corpus.turns.label):
+    if chapter == "03_whitening" and "whitening" not in applicable(corpus):
         return "learns from neutral speech, and no turn has the manifest's `neutral` label"
     return ""
 

@@ -87,7 +87,7 @@ class Recommended(Method):
         return self.judge_.predict_proba(self._views(tracks, [self._read(x) for x in tracks]))
 
     def viseme_posteriors(self, turn: Turn) -> np.ndarray:
-        """The reader's probabilities at `turn.times`, (F, len(visemes_))."""
+        """The reader's probabilities at `turn.times`, with a column for each of `visemes_`."""
         return self._read(self._standardise(on_grid(turn)))[grid_rows(turn)]
 
     def emotion_evidence(self, turn: Turn, window: float = 5.0) -> np.ndarray:

@@ -20,7 +20,7 @@ from lexcomp.text import File
 
 LANDMARKS, OPENFACE = ["landmarks/*.csv"], ["**/*.zip", "**/0?-*.csv"]
 # modality-(channel-emotion-intensity-sentence-repetition-actor); channel 01 is speech
-CLIP = re.compile(r"\d\d-(01(?:-\d\d){5})\.\w+")
+CLIP = re.compile(r"\d\d-(\d\d(?:-\d\d){5})\.\w+")
 
 
 def _alignments() -> dict[str, Phones]:
@@ -53,13 +53,16 @@ def read_landmarks(root: Path, manifest: Manifest, params: Params) -> Source:
 
 
 def read_openface(root: Path, manifest: Manifest, params: Params) -> Source:
-    """Any speech clips found below `root`, loose or in zip archives."""
+    """Any clips found below `root`, loose or in zip archives."""
     if not (files := _openface_files(root)):
         fetch(manifest, root)
         files = _openface_files(root)
     alignments, recordings = _alignments(), []
     first = read_track(next(iter(files.values())), params)
     for clip, file in tqdm(sorted(files.items()), "OpenFace", delay=2, leave=False):
+        if not clip.startswith("01"):
+            recordings.append(Recording(clip, "", left_out="it is sung"))
+            continue
         track = read_track(file, params)
         values = in_order(track, first.channels, file)
         recordings.append(_recording(clip, track.times, values, alignments))
