@@ -2,12 +2,13 @@
 
 import functools
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
 import joblib
+import numpy as np
 
 from lexcomp.paths import MANIFESTS, PACKAGE, cache_home
 
@@ -31,6 +32,15 @@ def code_digest() -> str:
     files = {*PACKAGE.rglob("*.py"), *MANIFESTS.rglob("*.yml"), *MANIFESTS.glob("*.csv")}
     files -= {*PACKAGE.glob("book/*.py"), *PACKAGE.glob("studies/*.py")}  # they only call the rest
     return file_digest(*sorted(files)) + repr(versions())
+
+
+def array_digest(arrays: Iterable[np.ndarray]) -> str:
+    """A short key for arrays, which is quicker to take than joblib's own."""
+    digest = hashlib.sha256()
+    for array in arrays:
+        digest.update(repr((array.shape, array.dtype)).encode())
+        digest.update(np.ascontiguousarray(array).data)
+    return digest.hexdigest()
 
 
 def _result(key: Any, compute: Callable[[], T]) -> T:

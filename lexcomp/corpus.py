@@ -1,7 +1,7 @@
 """A corpus in memory: its turns, tracks and phones, and an account of what is left out."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -62,6 +62,7 @@ class Corpus:
     recordings: dict[str, Recording]
     moments: dict[str, Moments]
     facts: dict[str, object]
+    prepared: dict[object, Any] = field(default_factory=dict, init=False)  # filled by `prepare`
 
     def __repr__(self) -> str:
         return f"<Corpus {self.manifest.name}: {len(self.turns)} turns>"
@@ -81,7 +82,9 @@ class Corpus:
                 raise LexcompError(
                     f"Parameter {name} decides what is read: give it to load_corpus."
                 )
-        return self if params == self.params else replace(self, params=params)
+        other = self if params == self.params else replace(self, params=params)
+        vars(other)["prepared"] = self.prepared
+        return other
 
     @cached_property
     def turns(self) -> pd.DataFrame:

@@ -1,7 +1,6 @@
 """Cross-validation by speaker."""
 
 import copy
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -117,7 +116,7 @@ def cross_validate(
     if params.n_jobs != 1:
         for turn in train:  # once here, rather than once in each worker
             method.describe(turn)
-    jobs = Parallel(params.n_jobs, return_as="generator", max_nbytes=None)(
+    jobs = Parallel(params.n_jobs, return_as="generator", max_nbytes=None, pre_dispatch="n_jobs")(
         delayed(_fit)(method, [t for t in train if t.speaker not in fold], (digest, fold))
         for fold in folds
     )
@@ -136,12 +135,10 @@ def _fit(method: Method, turns: list[Turn], key: Any) -> Method:
 
 
 def _digest(turns: Sequence[Turn]) -> str:
-    digest = hashlib.sha256()
-    for t in turns:
-        digest.update(repr((t.name, t.speaker, t.label, t.frames.shape, t.n_statistics)).encode())
-        for array in (t.times, t.frames, t.bounds, t.visemes):
-            digest.update(array.tobytes())
-    return digest.hexdigest()
+    names = [np.array([t.name, t.speaker, t.label, str(t.n_statistics)]) for t in turns]
+    return cache.array_digest(
+        [*names, *(a for t in turns for a in (t.times, t.frames, t.bounds, t.visemes))]
+    )
 
 
 def _check_classes(turns: Sequence[Turn], folds: list[list[str]]) -> None:

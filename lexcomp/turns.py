@@ -84,8 +84,12 @@ class Turn:
 
 def prepare(corpus: Corpus) -> list[Turn]:
     """One `Turn` per row of `corpus.turns`, under the corpus's parameters."""
-    scales = {speaker: _scales(corpus, speaker) for speaker in corpus.turns.speaker.unique()}
-    return [_prepare(corpus, recording, *scales[recording.speaker]) for recording in corpus.usable]
+    p = corpus.params
+    key = (p.region, p.span, p.speaker_norm, p.speaking, p.boundaries, p.seed)
+    if key not in corpus.prepared:  # methods that see the same turns then share their features
+        scales = {speaker: _scales(corpus, speaker) for speaker in corpus.turns.speaker.unique()}
+        corpus.prepared[key] = [_prepare(corpus, r, *scales[r.speaker]) for r in corpus.usable]
+    return list(corpus.prepared[key])
 
 
 def training_turns(corpus: Corpus) -> list[Turn]:

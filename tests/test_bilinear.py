@@ -111,6 +111,12 @@ def test_one_very_long_turn_needs_little_memory():
     assert adapted.shape == (1001, 12, 2) and peak < 20e6
 
 
+def test_a_missing_value_is_refused():
+    X, s, c, *_ = planted()
+    with pytest.raises(ValueError, match="NaN"):
+        AsymmetricBilinear().fit(X, s, c).adapt(X[:2] * [[1], [np.nan]], [0, 0])
+
+
 def test_j_is_capped_and_sigma_is_validated():
     X, s, c, *_ = planted()
     assert AsymmetricBilinear(10).fit(X, s, c).contents_.shape == (6, 6)

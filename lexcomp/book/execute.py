@@ -1,6 +1,7 @@
 """Running one chapter with papermill, and making its result fit to publish."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from lexcomp.book.sources import has_tag
 from lexcomp.errors import LexcompError
 from lexcomp.manifest import corpus_names
 
+ONE_THREAD = {"OMP_NUM_THREADS": "1"}  # chapters run side by side
+
 
 def execute(chapter: Path, params: dict[str, Any]) -> dict[str, Any]:
     """The executed notebook. If a cell raises, the error names the chapter and the cell."""
@@ -20,7 +23,9 @@ def execute(chapter: Path, params: dict[str, Any]) -> dict[str, Any]:
         values.write_text(json.dumps(params))
         command = [sys.executable, "-m", "papermill", chapter, result, "-f", values]
         command += ["--cwd", chapter.parent, "--no-request-save-on-cell-execute"]
-        run = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+        run = subprocess.run(
+            list(map(str, command)), capture_output=True, text=True, env=ONE_THREAD | os.environ
+        )
         notebook = json.loads(result.read_bytes()) if result.exists() else {"cells": []}
     if run.returncode:
         raise LexcompError(f"{chapter.name} failed{_failure(notebook) or ': ' + run.stderr[-800:]}")

@@ -86,7 +86,9 @@ def gain_curves(lines: Mapping[str, Mapping[str, Mapping[str, Effect]]], xlabel:
         for panel, title in zip(panels, next(iter(conditions.values()))):
             middle, low, high = np.array([effects[title] for effects in conditions.values()]).T
             shifted = x + 0.12 * (k - (len(lines) - 1) / 2)
-            panel.errorbar(shifted, middle, [middle - low, high - middle], marker="os^D"[k], label=name)
+            panel.errorbar(
+                shifted, middle, [middle - low, high - middle], marker="os^D"[k], label=name
+            )
             panel.axhline(0, color=GREY, linewidth=0.8)
             panel.set(title=title, xlabel=xlabel, xticks=x, xticklabels=list(conditions))
     panels[0].set_ylabel(GAIN)

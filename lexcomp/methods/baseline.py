@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.special import softmax
 
+from lexcomp.cache import array_digest, cached
 from lexcomp.methods.base import Method, segment_labels, split_by_turn
 from lexcomp.methods.svm import SegmentSVM
 from lexcomp.turns import Turn
@@ -39,7 +40,9 @@ class Baseline(Method):
         return np.vstack([self.describe(turn) for turn in turns])
 
     def fit(self, turns: Sequence[Turn]) -> Self:
-        self.svm_ = SegmentSVM().fit(self.features(turns), segment_labels(turns))
+        X, y = self.features(turns), segment_labels(turns)
+        # Several methods, and every J and sigma, start from this same classifier.
+        self.svm_ = cached(("svm", array_digest([X, y])), lambda: SegmentSVM().fit(X, y))
         self.classes_ = self.svm_.classes_
         return self
 

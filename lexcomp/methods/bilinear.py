@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator
-from sklearn.utils import check_array, check_consistent_length
+from sklearn.utils import assert_all_finite, check_array, check_consistent_length
 
 from lexcomp.params import parse
 
@@ -58,7 +58,7 @@ class AsymmetricBilinear(BaseEstimator):
         B = np.linalg.svd(np.vstack(means.mT), full_matrices=False)[2][:J].T  # Eq. 3
         for _ in range(N_STEPS):
             A = m.mT @ B @ _inverse(B.T * n[:, None] @ B)  # Eq. 4
-            pull = np.tensordot(n.T, A.mT @ A, 1)
+            pull = _times(n.T, A.mT @ A)
             B = (_inverse(pull) @ (m @ A).sum(axis=0)[..., None])[..., 0]  # Eq. 5
         self.styles_, self.contents_ = A, B
         return self
@@ -77,6 +77,7 @@ class AsymmetricBilinear(BaseEstimator):
         adapted = np.empty((sum(len(styles) for _, styles in results), *self.styles_.shape[1:]))
         for positions, styles in results:
             adapted[positions] = styles
+        assert_all_finite(adapted, input_name="X")
         return adapted
 
     def distances(self, adapted: np.ndarray) -> np.ndarray:
@@ -89,24 +90,26 @@ class AsymmetricBilinear(BaseEstimator):
         if n_steps == 0:
             return np.broadcast_to(A, (len(Y), *A.shape))
         AY, AA = (Y @ A).mT, (A.T @ A)[None]
-        for _ in range(n_steps):
+        for step in range(1, n_steps + 1):
             R = self._e_step(AY, AA, batch.real)
             counts = (R @ np.ones(Y.shape[1])).T  # Eq. 9
-            BR = np.tensordot(B, R, (0, 0)).swapaxes(0, 1)  # Eq. 10, but for the factor Y
-            W = _inverse(np.tensordot(counts, self._outer, 1)) @ BR  # Eq. 11
-            AY = (W @ Y) @ Y.mT if batch.gram is None else W @ batch.gram
-            AA = AY @ W.mT
-        return Y.mT @ W.mT
+            BR = _times(B.T, R).swapaxes(0, 1)  # Eq. 10, but for the factor Y
+            W = _inverse(_times(counts, self._outer)) @ BR  # Eq. 11
+            if step < n_steps:
+                AY = (W @ Y) @ Y.mT if batch.gram is None else W @ batch.gram
+                AA = AY @ W.mT
+        return (W @ Y).mT
 
     def _e_step(self, AY: np.ndarray, AA: np.ndarray, real: np.ndarray | bool) -> np.ndarray:
         """Eq. 7 and 8 as (contents, T, n), from A'Y' (T, J, n) and A'A (T, J, J).
 
         Up to a constant, -|y - Ab|^2 / 2 = b'A'y - b'A'Ab / 2.
         """
-        p = np.tensordot(self.contents_ / self.sigma**2, AY, (1, 1))
-        p -= np.tensordot(self._outer / (2 * self.sigma**2), AA, ((1, 2), (1, 2)))[..., None]
+        outer = self._outer.reshape(len(self.contents_), -1) / (2 * self.sigma**2)
+        p = _times(self.contents_ / self.sigma**2, AY.swapaxes(0, 1))
+        p -= _times(outer, AA.reshape(len(AA), -1).T)[..., None]
         p -= p.max(axis=0)
-        np.exp(p.clip(-300, 0, out=p), out=p)  # subnormal numbers would be slow
+        np.exp(np.maximum(p, -300, out=p), out=p)  # subnormal numbers would be slow
         p *= real / p.sum(axis=0)
         return p
 
@@ -118,7 +121,7 @@ class AsymmetricBilinear(BaseEstimator):
 
 def make_batches(X: np.ndarray, turn: np.ndarray) -> Iterator[Batch]:
     """Sort the turns by length and take a few thousand rows at a time, so padding stays small."""
-    X = check_array(X)
+    X = check_array(X, ensure_all_finite=False)  # checking the far smaller result is enough
     check_consistent_length(X, turn)
     lengths = np.unique(turn, return_counts=True)[1]
     rows, starts = np.argsort(turn, kind="stable"), np.cumsum(lengths) - lengths
@@ -132,10 +135,17 @@ def make_batches(X: np.ndarray, turn: np.ndarray) -> Iterator[Batch]:
         yield Batch(group, Y, real, Y @ Y.mT if n <= X.shape[1] else None)
 
 
+def _times(M: np.ndarray, stack: np.ndarray) -> np.ndarray:
+    """M applied to the first axis of `stack`, as a single matrix product."""
+    return (M @ stack.reshape(len(stack), -1)).reshape(len(M), *stack.shape[1:])
+
+
 def _inverse(M: np.ndarray) -> np.ndarray:
     """Invert a stack of J x J matrices. A singular one gets its pseudo-inverse, which is slower."""
     size = np.trace(M, axis1=1, axis2=2)
-    inverse = np.linalg.inv(M + (1e-15 * size[:, None, None] + 1e-100) * np.eye(M.shape[1]))
+    ridge = 1e-15 * size[:, None, None] + 1e-100  # keeps inv from raising
+    inverse = np.linalg.inv(M + ridge * np.eye(M.shape[1]))
+    inverse += (ridge * inverse) @ inverse  # and this takes its effect out again
     if (singular := np.abs(inverse).max(axis=(1, 2)) * size > 1e9).any():
         inverse[singular] = np.linalg.pinv(M[singular], rtol=1e-10, hermitian=True)
     return inverse

@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.optimize import brentq
+from sklearn import config_context
 from sklearn.svm import SVC
 
 TOLERANCE, MAX_STEPS = 0.01, 200  # the tolerance is a share of the objective
@@ -14,6 +15,7 @@ def solve(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray, 
     return (by_smo if few_rows else by_newton)(first, second, C)
 
 
+@config_context(assume_finite=True, skip_parameter_validation=True)
 def by_smo(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray, float]:
     """The papers' algorithm. It has one unknown for each row."""
     X = np.vstack([first, second], dtype=float)

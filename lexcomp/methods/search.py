@@ -2,9 +2,11 @@
 
 import copy
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from joblib import Parallel, delayed
+from sklearn import config_context
 from sklearn.model_selection import GroupKFold
 from sklearn.svm import SVC
 
@@ -33,8 +35,12 @@ def nested_search(
     folds = GroupKFold(min(INNER_FOLDS, len(set(speakers)))).split(y, groups=speakers)
     splits = [(train, test) for train, test in folds if len(set(y[train])) > 1]
 
+    ranks = [J for J in COMPONENTS if len(model.contents_) >= J]
+    models = {J: copy.copy(model).set_params(n_components=J).factorise() for J in ranks}
+
+    @config_context(assume_finite=True, skip_parameter_validation=True)
     def accuracy(J: int, sigma: float) -> float:
-        trial = copy.copy(model).set_params(n_components=J, sigma=sigma).factorise()
+        trial = copy.copy(models[J]).set_params(sigma=sigma)
         adapted = trial.adapt_batches(batches)
         meta = [l_bas[kept], trial.distances(adapted), adapted.reshape(len(kept), -1)]
         Z = np.hstack(meta, dtype=np.float32)
@@ -48,5 +54,5 @@ def nested_search(
             right += (svm.fit(columns[train], y[train]).predict(columns[test]) == y[test]).sum()
         return 100 * right / len(y)
 
-    grid = [(J, s) for J in COMPONENTS if len(model.contents_) >= J for s in SIGMAS]
+    grid = list(product(ranks, SIGMAS))
     return dict(zip(grid, Parallel(prefer="threads")(delayed(accuracy)(*point) for point in grid)))
