@@ -14,10 +14,6 @@ bibtex_bibfiles: [chapters/references.bib]
 html:
   extra_footer: Text and code are under the MIT licence. Results derived from RAVDESS are under CC BY-NC-SA 4.0.
 
-launch_buttons:
-  notebook_interface: jupyterlab
-  binderhub_url: ""
-
 latex:
   latex_engine: xelatex
   latex_documents:
@@ -25,8 +21,11 @@ latex:
 
 sphinx:
   recursive_update: true
-  extra_extensions: [sphinx.ext.autodoc, sphinx_exercise, sphinx-mathjax-offline]
   config:
+    extensions:  # listed in full to leave out sphinx_thebe, whose script throws on every page
+      [jupyter_book, myst_nb, sphinx_book_theme, sphinx_copybutton, sphinx_design, sphinx_external_toc,
+       sphinx_comments, sphinx_togglebutton, sphinxcontrib.bibtex, sphinx.ext.autodoc, sphinx_exercise,
+       sphinx-mathjax-offline]
     autodoc_member_order: bysource
     autodoc_typehints: none
     bibtex_reference_style: author_year
@@ -40,5 +39,7 @@ sphinx:
       fontpkg: \usepackage{fontspec}\setmainfont{FreeSerif}\setsansfont{FreeSans}\setmonofont{FreeMono}[Scale=0.85]
       preamble: \catcode"2060=9
     myst_heading_anchors: 3
+    nb_code_prompt_hide: Hide the code
+    nb_code_prompt_show: Show the code
     nb_merge_streams: true
     nb_render_markdown_format: myst

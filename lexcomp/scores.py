@@ -24,7 +24,7 @@ class Effect(NamedTuple):
     high: float
 
     def __str__(self) -> str:
-        return f"{self.gain:+.1f} ({self.low:+.1f} to {self.high:+.1f})"
+        return f"{self.gain:+z.1f} ({self.low:+z.1f} to {self.high:+z.1f})"
 
     @property
     def reading(self) -> str:

@@ -91,7 +91,14 @@ def variance_map(corpus: Corpus, shares: pd.DataFrame) -> None:
             panel.plot(*_outlines(corpus, face).T, color="#BBBBBB", linewidth=0.8, zorder=0)
             values = shares[factor].to_numpy()[columns[:, axis]]
             dots = panel.scatter(
-                *places.T, c=values, s=26, cmap=SHADES, vmin=0, vmax=shares.max(axis=None)
+                *places.T,
+                c=values,
+                s=26,
+                cmap=SHADES,
+                edgecolors=GREY,
+                linewidths=0.4,
+                vmin=0,
+                vmax=shares.max(axis=None),
             )
             panel.set(aspect="equal", xticks=[], yticks=[], frame_on=False)
             panel.set_title(factor if axis == 0 else "")

@@ -5,16 +5,17 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from IPython.display import Markdown, display
 from myst_nb import glue
 
+from lexcomp.book import STARTED
 from lexcomp.corpus import Corpus
 from lexcomp.paths import MANIFESTS
 from lexcomp.scores import Effect, confusion, score_table, scores
 from lexcomp.visemes import TABLE
 
-_STARTED = time.perf_counter()
 LETTERS = {"accuracy": "A", "precision": "P", "recall": "R", "f_score": "F"}
 
 
@@ -36,13 +37,13 @@ def note_corpus(corpus: Corpus) -> None:
 
 
 def note_time() -> None:
-    note(seconds=round(time.perf_counter() - _STARTED))
+    note(seconds=round(time.perf_counter() - STARTED))
 
 
 def _text(value: Any, digits: int = 1) -> str:
-    if isinstance(value, float):
-        return "" if value != value else f"{value:,.{digits}f}"
-    return f"{value:,}" if isinstance(value, int) and not isinstance(value, bool) else str(value)
+    if isinstance(value, float | np.floating):
+        return "" if np.isnan(value) else f"{value:z,.{digits}f}"
+    return f"{value:,}" if type(value) is int or isinstance(value, np.integer) else str(value)
 
 
 def inert(text: object) -> str:
@@ -108,15 +109,18 @@ def beside(
     theirs = _viseme_counts() if name == "journal-3" else published(name)
     paper, number = name.split("-")[:2]
     credit = f"Published for {corpus} in the {paper} paper, Table {number}"
-    if data.manifest.reader == corpus.lower():
-        both = pd.concat({"measured": measured, "published": theirs}, names=["figures"]).swaplevel()
-        position = pd.factorize(both.index.get_level_values(0))[0]
-        table(
-            both.iloc[position.argsort(kind="stable")], caption, f"{data.source}. {credit}", digits
-        )
-    else:
+    if data.manifest.reader != corpus.lower():
         table(measured, caption, data, digits)
         table(theirs, "Another corpus, for reference only.", credit, digits)
+        return
+    if theirs.shape[1] > 4:  # too wide to double, so the rows alternate
+        both = pd.concat({"measured": measured, "published": theirs}, names=["figures"]).swaplevel()
+        both = both.iloc[pd.factorize(both.index.get_level_values(0))[0].argsort(kind="stable")]
+    else:
+        both = pd.concat(
+            [measured, theirs.select_dtypes("number").add_prefix("published ")], axis=1
+        )
+    table(both, caption, f"{data.source}. {credit}", digits)
 
 
 def _viseme_counts() -> pd.DataFrame:

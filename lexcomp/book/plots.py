@@ -32,7 +32,7 @@ SERIES = [
     SKY,
     YELLOW,
 ]  # for methods: none of the papers' four emotions' colours
-SHADES, GAIN = "cividis_r", "gain in accuracy (points)"
+SHADES, GAIN = "Blues", "gain in accuracy (points)"
 STYLE = {
     "figure.dpi": 110,
     "figure.figsize": (7.2, 3.2),
@@ -99,7 +99,7 @@ def gain_map(axes: Axes, cells: Mapping[tuple[float, float], Effect]) -> None:
     """A heat map of gains by (row, column), with a star where the interval excludes zero."""
     gains = pd.Series({key: effect.gain for key, effect in cells.items()}).unstack()
     text = pd.Series(
-        {key: f"{e.gain:+.1f}" + "*" * (e.low * e.high > 0) for key, e in cells.items()}
+        {key: f"{e.gain:+z.1f}" + "*" * (e.low * e.high > 0) for key, e in cells.items()}
     )
     sns.heatmap(
         gains, annot=text.unstack(), fmt="", cmap="PRGn", vmin=-6, vmax=6, cbar=False, ax=axes

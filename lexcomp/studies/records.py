@@ -44,7 +44,7 @@ class Records:
             return where + "Computed afresh for this run."
         return where + (
             f"Read from results recorded with lexcomp {self.provenance['versions']['lexcomp']}, "
-            "whatever the parameter corpus says; set recompute to compute them again."
+            "not from this run. The parameter recompute runs the experiments again."
         )
 
     @functools.cached_property
