@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import pickle
 from collections.abc import Callable, Iterable
 from importlib.metadata import version
 from pathlib import Path
@@ -43,8 +44,8 @@ def array_digest(arrays: Iterable[np.ndarray]) -> str:
     return digest.hexdigest()
 
 
-def _result(key: Any, compute: Callable[[], T]) -> T:
-    return compute()
+def _result(key: Any, compute: Callable[[], Any]) -> bytes:
+    return pickle.dumps(compute(), protocol=5)  # joblib's own pickler is slow on many small arrays
 
 
 def _memory() -> joblib.Memory:
@@ -55,7 +56,7 @@ def _memory() -> joblib.Memory:
 
 def cached(key: Any, compute: Callable[[], T]) -> T:
     """Return `compute()`, from disk if it has run before. `key` must cover all of its inputs."""
-    return _memory().cache(_result, ignore=["compute"])((code_digest(), key), compute)
+    return pickle.loads(_memory().cache(_result, ignore=["compute"])((code_digest(), key), compute))
 
 
 @functools.cache

@@ -34,7 +34,8 @@ class Moments:
         seen = ~np.isnan(recording.values)
         self.clips += bool(recording.turn and seen.any())
         if recording.pooled:
-            values = np.where(seen, recording.values, 0).astype(float)
+            values = recording.values.astype(float)
+            values[~seen] = 0
             self.seconds += seen.any(axis=1).sum() * recording.step
             self.count += seen.sum(axis=0)
             self.total += values.sum(axis=0)

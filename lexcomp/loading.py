@@ -1,6 +1,10 @@
 """`load_corpus`: from a name or a path to a corpus, through the cache."""
 
+import glob
+import os
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -46,11 +50,12 @@ def fingerprint(manifest: Manifest, params: Params, root: Path | None) -> str:
     if root:
         folders = [root, *([Path(params.extras).expanduser().resolve()] if params.extras else [])]
         patterns = READERS[manifest.reader][1]
-        for file in {file for top in folders for pattern in patterns for file in top.glob(pattern)}:
-            if file.is_file():
-                status = file.stat()
-                stamps.append((str(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-    return repr((manifest, [getattr(params, name) for name in LOADING], sorted(stamps)))
+        for top, pattern in product(folders, patterns):
+            for name in glob.glob(pattern, root_dir=top, recursive=True):
+                with suppress(FileNotFoundError):  # a link to nowhere
+                    status = os.stat(f"{top}/{name}")
+                    stamps.append((name, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    return repr((manifest, root, [getattr(params, name) for name in LOADING], sorted(stamps)))
 
 
 def load_corpus(corpus: str | Path = "simulated", **params: Any) -> Corpus:

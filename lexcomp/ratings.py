@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.cluster import KMeans
 
 from lexcomp.errors import LexcompError
 from lexcomp.recording import Recording, Source
@@ -59,6 +58,8 @@ def lag_information(sessions: Sequence[Session]) -> np.ndarray:
 
 def rated_source(channels: list[str], sessions: Sequence[Session], n_classes: int) -> Source:
     """Cut sessions into labelled turns. The lag and the classes are corpus-wide."""
+    from sklearn.cluster import KMeans  # here, so that other corpora load a second sooner
+
     information = lag_information([s for s in sessions if s.traces and not s.face.left_out])
     lag = float(LAGS[information.argmax()])
     cut = [_turn(s, name, lag) for s in sessions for name in [*s.speaking, *s.listening]]

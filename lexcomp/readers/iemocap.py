@@ -1,11 +1,13 @@
 """The IEMOCAP release as it is distributed."""
 
+import io
 import re
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from lexcomp.errors import LexcompError
@@ -42,40 +44,53 @@ def _recordings(root: Path, markers: list[str]) -> Iterator[Recording]:
     mocap = {file.stem: file for file in root.glob(MOCAP)}
     alignments = {file.stem: file for file in root.glob(ALIGNMENTS)}
     found = [row for file in sorted(root.glob(LABELS)) for row in SUMMARY.findall(read_text(file))]
-    for turn, wearer, talker, label in tqdm(sorted(found), "IEMOCAP", delay=2, leave=False):
+
+    def recording(turn: str, wearer: str, talker: str, label: str) -> Recording:
         speaker = turn[:5] + talker
         if wearer != talker:
-            yield Recording(turn, speaker, left_out="the markers are on the listener's face")
-        elif turn not in mocap or (track := _mocap(mocap[turn], markers)) is None:
-            yield Recording(turn, speaker, left_out="it has no motion capture")
-        elif turn in alignments and len((phones := _phones(alignments[turn])).spoken.bounds):
-            yield Recording(turn, speaker, label.lower(), *track, phones)
-        else:
-            yield Recording(turn, speaker, label, *track, left_out="it has no phone alignment")
+            return Recording(turn, speaker, left_out="the markers are on the listener's face")
+        if turn not in mocap or (track := _mocap(mocap[turn], markers)) is None:
+            return Recording(turn, speaker, left_out="it has no motion capture")
+        if turn in alignments and len((phones := _phones(alignments[turn])).spoken.bounds):
+            return Recording(turn, speaker, label.lower(), *track, phones)
+        return Recording(turn, speaker, label, *track, left_out="it has no phone alignment")
+
+    # The release is 4 GB of text, and pandas can parse one file while another is being handled.
+    jobs = Parallel(2, backend="threading", return_as="generator")
+    read = jobs(delayed(recording)(*row) for row in sorted(found))
+    yield from tqdm(read, "IEMOCAP", len(found), delay=2, leave=False)
 
 
 def _mocap(file: Path, markers: list[str]) -> tuple[np.ndarray, np.ndarray] | None:
+    """Two header lines, then rows of a frame number, a time, and x, y and z for each marker."""
     check_size(file, MAX_TRACK_MB)
-    with file.open(encoding="latin-1") as stream, warnings.catch_warnings(action="ignore"):
-        names = stream.readline().lower().split()[2:]
-        try:
-            numbers = np.loadtxt(stream, skiprows=1, ndmin=2)
-        except ValueError as error:
-            found = re.search(r"at row (\d+)", str(error))
-            line = int(found[1]) + 2 + ("convert" in str(error)) if found else 3
-            raise LexcompError(f"{file}, line {line}: a damaged row. Unpack it again.") from None
-    if not len(numbers):
+    header, _, body = (file.read_bytes() + b"\n\n").split(b"\n", 2)
+    if not body.strip():
         return None
-    absent = [marker for marker in markers if marker.lower() not in names]
-    if absent or numbers.shape[1] != 2 + 3 * len(names):
-        raise LexcompError(
-            f"{file}, line 1: expected Frame#, Time and three values for each marker"
-            f"{', with ' + ', '.join(absent[:5]) if absent else ''}. Unpack it again."
-        )
-    columns = [2 + 3 * names.index(m.lower()) + axis for m in markers for axis in range(3)]
+    names = header.decode("latin-1").lower().split()[2:]
+    places = {name: 2 + 3 * k for k, name in enumerate(names)}
+    if absent := [marker for marker in markers if marker.lower() not in places]:
+        raise LexcompError(f"{file}, line 1: marker {absent[0]} is missing. Unpack it again.")
+    width = 2 + 3 * len(places)
+    numbers = _numbers(body, width)
+    if numbers is None:
+        lines = enumerate(body.splitlines(), start=3)
+        line = next((n for n, row in lines if row.strip() and _numbers(row, width) is None), 3)
+        raise LexcompError(f"{file}, line {line}: a damaged row. Unpack the file again.")
     for row in np.flatnonzero(~(np.diff(numbers[:, 1]) > 0)):
         raise LexcompError(f"{file}, line {row + 4}: Time does not advance. Unpack it again.")
-    return numbers[:, 1].copy(), numbers[:, columns].astype(np.float32)
+    columns = np.add.outer([places[marker.lower()] for marker in markers], range(3)).ravel()
+    return numbers[:, 1].copy(), numbers[:, columns].astype(np.float32, order="C")
+
+
+def _numbers(text: bytes, width: int) -> np.ndarray | None:
+    """Rows of `width` numbers, or None if the text is anything else."""
+    lost = {"na_values": ["NaN", "nan"], "keep_default_na": False}
+    try:
+        table = pd.read_csv(io.BytesIO(text), sep=r"\s+", header=None, dtype=float, **lost)
+    except ValueError:
+        return None
+    return table.to_numpy() if table.shape[1] == width else None
 
 
 def _phones(file: Path) -> Phones:

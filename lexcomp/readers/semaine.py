@@ -15,7 +15,7 @@ from lexcomp.readers.tracks import Track, in_order, read_track
 from lexcomp.recording import Recording, Source
 from lexcomp.text import read_text
 
-FILES = ["*", "*/*", "Sessions/*/*"]
+FILES = ["*", "*/*", "*/*/*"]
 Words = list[tuple[float, float, str]]
 
 
