@@ -160,7 +160,7 @@ def write_semaine(root, sessions=5, turns=12, lag=2.0):
         pd.DataFrame(track).round(3).to_csv(root / "tracks" / f"{number}.csv", index=False)
         for who, offset in [("user", 500), ("operator", 2600)]:
             blocks = [
-                f"---recording {number} turn {k}---\n{at} {at + 800} SECRETWORD\n"
+                f"---recording {number} turn {k}---\n{at} {at + 800} HELLO\n"
                 f"{at + 800} {at + 1600} <LAUGH>\n.\n"
                 for k, at in enumerate(range(offset, 4000 * turns, 4000))
             ]

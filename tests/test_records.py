@@ -1,10 +1,14 @@
 """The recorded results of chapters 10 and 11."""
 
+import re
+
 import pandas as pd
 import pytest
 
 from lexcomp import LexcompError
+from lexcomp.classifiers import PAPERS
 from lexcomp.params import parse
+from lexcomp.paths import BOOK
 from lexcomp.studies import records
 
 SAMPLE = [
@@ -46,3 +50,13 @@ def test_saving_round_trips_and_spares_other_files(tmp_path):
     (tmp_path / "replication.json").write_text("mine")
     with pytest.raises(LexcompError, match="is no record"):
         records.save(stored, tmp_path)
+
+
+def test_the_readme_quotes_the_records():
+    rows = re.findall(
+        r"\| `([\w-]+)` \|.*\| ([\d.]+) \| ([\d.]+) \|", (BOOK / "README.md").read_text()
+    )
+    assert len(rows) == 7
+    for method, *quoted in rows:
+        stored = records.load("replication" if method in PAPERS else "beyond")
+        assert quoted == [f"{score:.1f}" for score in stored.accuracies([method]).values()]

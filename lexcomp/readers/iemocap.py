@@ -85,9 +85,9 @@ def _mocap(file: Path, markers: list[str]) -> tuple[np.ndarray, np.ndarray] | No
 
 def _numbers(text: bytes, width: int) -> np.ndarray | None:
     """Rows of `width` numbers, or None if the text is anything else."""
-    lost = {"na_values": ["NaN", "nan"], "keep_default_na": False}
+    options = {"na_values": ["NaN", "nan"], "keep_default_na": False, "low_memory": False}
     try:
-        table = pd.read_csv(io.BytesIO(text), sep=r"\s+", header=None, dtype=float, **lost)
+        table = pd.read_csv(io.BytesIO(text), sep=r"\s+", header=None, dtype=float, **options)
     except ValueError:
         return None
     return table.to_numpy() if table.shape[1] == width else None
