@@ -39,7 +39,6 @@ sphinx:
       fontpkg: \usepackage{fontspec}\setmainfont{FreeSerif}\setsansfont{FreeSans}\setmonofont{lmmono10-regular.otf}[Scale=0.9,BoldFont=lmmonolt10-bold.otf,ItalicFont=lmmono10-italic.otf]
       extraclassoptions: oneside,openany
       preamble: |
-        \catcode"2060=9 % the word joiner that keeps users' text inert has no glyph
         \def\sphinxattablestart{\par\nopagebreak\vskip\sphinxtablepre\nopagebreak} % keep a table with its caption
     myst_heading_anchors: 3
     nb_code_prompt_hide: Hide the code

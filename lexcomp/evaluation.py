@@ -113,6 +113,7 @@ def cross_validate(
     train = learnable(test) if as_trained else training_turns(corpus)
     _check_classes(train, folds)
     digest = _digest(train)
+    cache.trim()
     if params.n_jobs != 1:
         for turn in train:  # once here, rather than once in each worker
             method.describe(turn)

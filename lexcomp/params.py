@@ -52,9 +52,9 @@ class Params(BaseModel):
     """`symmetric`, or `literal` for the journal paper's Eq. 14 as printed"""
     boundaries: Literal["aligned", "random"] = "aligned"
     """How test turns are cut: `aligned` or `random`"""
-    n_components: int = Field(2, ge=1, le=14)
+    n_components: int = Field(2, ge=1)
     """J, the number of columns of a style matrix"""
-    sigma: float = Field(2.0, ge=1e-6, le=1e6)
+    sigma: float = Field(2.0, gt=0, le=1e100)
     """The standard deviation of the EM's Gaussians"""
     search: bool = False
     """Choose J and sigma by the paper's nested search (on for `iemocap`)"""

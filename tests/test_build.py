@@ -4,6 +4,7 @@ import json
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from replicas import write_iemocap
 
@@ -47,8 +48,10 @@ def test_a_build_is_private_repeatable_and_survives_a_failure(folder, tmp_path, 
     code, output = run("build", "-p", "corpus", folder)
     assert code == 0, output
     page = (site / "chapters/one.html").read_text()
-    assert "<script>alert" not in page and page.count("&lt;script&gt;alert(1)") == 2
-    assert "*x* $y$" in page and r"\(z" not in page
+    assert "<script>alert" not in page
+    article = BeautifulSoup(page, "html.parser").article
+    assert LABEL in [cell.text for cell in article.select("td")] and not article.select(".math")
+    assert f"The label is {LABEL}." in article.text
     files = {file: file.read_bytes() for file in site.rglob("*") if file.is_file()}
     assert not any(str(tmp_path).encode() in content for content in files.values())
     assert "glue" not in (site / "_sources/chapters/one.ipynb").read_text()

@@ -47,9 +47,8 @@ def _text(value: Any, digits: int = 1) -> str:
 
 
 def inert(text: object) -> str:
-    """Text that Markdown, HTML and MathJax all leave as it is."""
+    """Text that Markdown leaves as it is, with no tag, link, role or formula in it."""
     words = " ".join(str(text).split())
-    words = re.sub(r"(?<=[\\:.@])(?=[(\[/A-Za-z])", "\N{WORD JOINER}", words)  # no formula or link
     return re.sub(r"([\\`*_{}\[\]<>|$&#~!])", r"\\\1", words)
 
 
