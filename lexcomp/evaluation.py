@@ -109,8 +109,7 @@ def cross_validate(
     method = make_method(method, corpus) if isinstance(method, str) else method
     folds, params = speaker_folds(corpus), corpus.params
     test = list(prepare(corpus) if turns is None else turns)
-    as_trained = turns is not None or (params.speaking and params.boundaries == "aligned")
-    train = learnable(test) if as_trained else training_turns(corpus)
+    train = training_turns(corpus) if turns is None else learnable(turns)
     _check_classes(train, folds)
     digest = _digest(train)
     cache.trim()

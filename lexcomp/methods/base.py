@@ -10,9 +10,8 @@ from lexcomp.turns import Turn
 
 
 class Method(ABC):
-    """A classifier of turns. A `blind` one reads no viseme label when it predicts."""
+    """A classifier of turns."""
 
-    blind = True
     classes_: np.ndarray
 
     def describe(self, turn: Turn) -> np.ndarray:

@@ -21,8 +21,6 @@ class ModelLevel(Baseline):
     spoke for the shared one. The papers use none.
     """
 
-    blind = False
-
     def __init__(self, fusion: str = "sum", relevance: float = 0.0) -> None:
         super().__init__(fusion)
         self.relevance = relevance

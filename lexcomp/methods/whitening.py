@@ -36,8 +36,6 @@ class TrajectoryModel:
 class Whitening(Baseline):
     """The baseline, on trajectories whitened by models of neutral speech."""
 
-    blind = False
-
     def __init__(self, fusion: str = "sum", form: str = "symmetric", neutral: str = "neutral"):
         super().__init__(fusion)
         self.form = form
