@@ -6,7 +6,6 @@ from typing import Any, Self
 
 import numpy as np
 from joblib import parallel_config
-from threadpoolctl import threadpool_limits
 
 from lexcomp.corpus import Corpus
 from lexcomp.errors import LexcompError, suggest
@@ -16,6 +15,7 @@ from lexcomp.methods.model_level import ModelLevel
 from lexcomp.methods.recommended import Recommended
 from lexcomp.methods.two_layer import TwoLayer
 from lexcomp.methods.whitening import Whitening
+from lexcomp.parallel import one_blas_thread
 from lexcomp.params import Params, parse
 from lexcomp.turns import prepare, training_turns
 
@@ -63,7 +63,7 @@ class Classifier:
     def fit(self, corpus: Corpus) -> Self:
         """Train on the speaking turns that have a label and phones."""
         corpus = corpus.with_params(**self.params)
-        with threadpool_limits(1), parallel_config(n_jobs=corpus.params.n_jobs):
+        with one_blas_thread(), parallel_config(n_jobs=corpus.params.n_jobs):
             self.method_ = make_method(self.name, corpus).fit(training_turns(corpus))
         self.classes_, self.trained_with_ = self.method_.classes_, corpus.params
         self.channels_ = [name.lower() for name in corpus.region_channels]

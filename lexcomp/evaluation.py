@@ -2,20 +2,18 @@
 
 import copy
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed, parallel_config
-from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
 from lexcomp import cache
 from lexcomp.classifiers import make_method
 from lexcomp.corpus import Corpus
 from lexcomp.errors import LexcompError
 from lexcomp.methods.base import Method, segment_turns, segment_visemes
+from lexcomp.parallel import one_blas_thread, side_by_side
 from lexcomp.turns import Turn, learnable, prepare, training_turns
 
 
@@ -57,18 +55,19 @@ class CrossValidation:
     models: list[Any]
     folds: list[list[str]]
     turns: list[Turn]
+    n_jobs: int = 1
 
     def vary(self, change: Callable[[Any], Method]) -> "CrossValidation":
         """The same folds, with `change` applied to each fitted model."""
-        with threadpool_limits(1):
-            return CrossValidation([change(model) for model in self.models], self.folds, self.turns)
+        with one_blas_thread():
+            return replace(self, models=[change(model) for model in self.models])
 
     def using(self, **settings: Any) -> "CrossValidation":
         """The same models, with settings that act only at prediction, such as `fusion`."""
         models = [copy.copy(model) for model in self.models]
         for model in models:
             vars(model).update(settings)
-        return CrossValidation(models, self.folds, self.turns)
+        return replace(self, models=models)
 
     def held_out(self, turns: Sequence[Turn] | None = None) -> Iterator[tuple[Any, list[Turn]]]:
         """Each model, with the labelled turns of its test speakers."""
@@ -79,7 +78,7 @@ class CrossValidation:
 
     def predict(self, turns: Sequence[Turn] | None = None) -> pd.DataFrame:
         """Columns turn, speaker, label, predicted and confidence, for each test turn."""
-        with threadpool_limits(1):
+        with one_blas_thread():
             parts = [
                 prediction_rows(t, m.classes_, m.predict_proba(t)) for m, t in self.held_out(turns)
             ]
@@ -116,18 +115,14 @@ def cross_validate(
     if params.n_jobs != 1:
         for turn in train:  # once here, rather than once in each worker
             method.describe(turn)
-    jobs = Parallel(params.n_jobs, return_as="generator", max_nbytes=None, pre_dispatch="n_jobs")(
-        delayed(_fit)(method, [t for t in train if t.speaker not in fold], (digest, fold))
-        for fold in folds
-    )
-    return CrossValidation(list(tqdm(jobs, title, len(folds), leave=False, delay=1)), folds, test)
+    tasks = [(method, [t for t in train if t.speaker not in f], (digest, f)) for f in folds]
+    models = side_by_side(_fit, tasks, params.n_jobs, title)
+    return CrossValidation(models, folds, test, params.n_jobs)
 
 
 def _fit(method: Method, turns: list[Turn], key: Any) -> Method:
     def fit() -> Method:
-        # One BLAS thread: workers do not compete, and sums come out the same for any n_jobs.
-        with threadpool_limits(1), parallel_config(n_jobs=1):
-            return copy.deepcopy(method).fit(turns)
+        return copy.deepcopy(method).fit(turns)
 
     # The cache cannot see edits to a reader's own subclass, so it keeps only lexcomp's methods.
     ours = type(method).__module__.startswith("lexcomp.")

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from operator import methodcaller
 
 import numpy as np
 import pytest
@@ -8,9 +9,10 @@ from lexcomp import LexcompError, controls, scores
 from lexcomp.classifiers import METHODS, make_method
 from lexcomp.methods.baseline import Baseline
 from lexcomp.methods.model_level import ModelLevel
-from lexcomp.methods.two_layer import TwoLayer, partition
+from lexcomp.methods.two_layer import TABLE_5, TwoLayer, partition
 from lexcomp.methods.whitening import TrajectoryModel, Whitening
 from lexcomp.recording import Phones
+from lexcomp.studies.ablation import ablate
 from lexcomp.turns import Turn
 
 
@@ -128,6 +130,17 @@ def test_search_covers_the_grid_and_keeps_the_best(simulated):
 
 def test_search_caps_j_at_the_visemes_seen():
     assert {J for J, _ in TwoLayer(search=True).fit(crossed_turns()).grid_} == {1, 2}
+
+
+def test_ablation_equals_one_second_layer_at_a_time(simulated):
+    run = lexcomp.cross_validate(simulated.with_params(folds=3, n_jobs=2), "bilinear")
+    at_random = lexcomp.prepare(simulated.with_params(boundaries="random"))
+    tests = {"all": run.turns, "one speaker": [t for t in at_random if t.speaker == "S04"]}
+    results = ablate(run, tests)
+    for features in TABLE_5:
+        variant = run.vary(methodcaller("with_features", features))
+        for name, turns in tests.items():
+            assert results[name][features].equals(variant.predict(turns))
 
 
 def test_random_boundaries_touch_only_the_test_turns(simulated):

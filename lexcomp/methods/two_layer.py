@@ -69,12 +69,13 @@ class TwoLayer(Method):
         self.classes_ = self.first_.fit(a).classes_
         known = (visemes := segment_visemes(a)) != UNKNOWN
         self.bilinear_.fit(self.first_.features(a)[known], segment_labels(a)[known], visemes[known])
+        self.meta_b_ = self.meta_features(b, ["l_bas", "mean"])
         if self.search:
-            l_bas = self.meta_features(b, ["l_bas"])["l_bas"]
+            l_bas = self.meta_b_["l_bas"]
             self.grid_ = nested_search(self.bilinear_, self.first_.features(b), l_bas, b)
             J, sigma = max(self.grid_, key=self.grid_.__getitem__)
             self.bilinear_.set_params(n_components=J, sigma=sigma).factorise()
-        self.meta_b_ = self.meta_features(b, ["l_bas", "d", "A*", "mean"])
+        self.meta_b_ |= self.meta_features(b, ["d", "A*"])
         self.labels_b_ = np.array([turn.label for turn in b])
         self.second_: SegmentSVM = self.with_features(self.features).second_
         return self
@@ -83,8 +84,7 @@ class TwoLayer(Method):
         """A copy that keeps the first layer, and trains its second on other meta-features."""
         other = copy.copy(self)
         other.features = features
-        X = np.hstack([self.meta_b_[name] for name in features.split(", ")])
-        other.second_ = SegmentSVM().fit(X, self.labels_b_)
+        other.second_ = SegmentSVM().fit(other._chosen(self.meta_b_), self.labels_b_)
         return other
 
     def meta_features(self, turns: Sequence[Turn], names: Sequence[str]) -> dict[str, np.ndarray]:
@@ -101,6 +101,12 @@ class TwoLayer(Method):
             meta["mean"] = np.array([self.describe(turn).mean(axis=0) for turn in turns])
         return {name: meta[name] for name in names}
 
+    def decide(self, meta: dict[str, np.ndarray]) -> np.ndarray:
+        """The second layer's probabilities, from meta-features that include its own."""
+        return self.second_.predict_proba(self._chosen(meta))
+
     def predict_proba(self, turns: Sequence[Turn]) -> np.ndarray:
-        meta = self.meta_features(turns, self.features.split(", "))
-        return self.second_.predict_proba(np.hstack(list(meta.values())))
+        return self.decide(self.meta_features(turns, self.features.split(", ")))
+
+    def _chosen(self, meta: dict[str, np.ndarray]) -> np.ndarray:
+        return np.hstack([meta[name] for name in self.features.split(", ")])

@@ -1,0 +1,40 @@
+"""The second layer on each combination of meta-features (journal Tables 5 and 8)."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from lexcomp.evaluation import CrossValidation, prediction_rows
+from lexcomp.methods.two_layer import TABLE_5, TwoLayer
+from lexcomp.parallel import side_by_side
+from lexcomp.turns import Turn
+
+Predictions = dict[str, dict[str, pd.DataFrame]]
+
+
+def ablate(run: CrossValidation, tests: Mapping[str, Sequence[Turn]]) -> Predictions:
+    """`result[name][features]` predicts the turns `tests[name]` from those meta-features.
+
+    It equals `with_features` and then `predict`, but runs the EM on each turn only once.
+    """
+    held = {name: dict(run.held_out(turns)) for name, turns in tests.items()}
+    tasks = [(m, {name: own[m] for name, own in held.items() if m in own}) for m in run.models]
+    folds = side_by_side(_ablate_fold, tasks, run.n_jobs, "meta-features")
+    return {
+        name: {
+            features: pd.concat([f[name][features] for f in folds if name in f], ignore_index=True)
+            for features in TABLE_5
+        }
+        for name in tests
+    }
+
+
+def _ablate_fold(system: TwoLayer, tests: Mapping[str, Sequence[Turn]]) -> Predictions:
+    variants = [system.with_features(features) for features in TABLE_5]
+    result = {}
+    for name, turns in tests.items():
+        meta = system.meta_features(turns, ["l_bas", "d", "A*"])
+        result[name] = {
+            v.features: prediction_rows(turns, v.classes_, v.decide(meta)) for v in variants
+        }
+    return result
