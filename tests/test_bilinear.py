@@ -9,6 +9,7 @@ from scipy.linalg import subspace_angles
 from sklearn.mixture import GaussianMixture
 
 from lexcomp import AsymmetricBilinear, LexcompError
+from lexcomp.methods.bilinear import make_batches
 
 
 def planted(noise=0.3, counts=None, K=12):
@@ -90,6 +91,16 @@ def test_batched_em_equals_the_textbook_loop(lengths, sigma):
     np.testing.assert_allclose(
         model.adapt(rows, turn), textbook.adapt(model, rows, turn), atol=1e-8
     )
+
+
+def test_several_sigmas_at_once_equal_the_textbook_loop_for_each():
+    X, s, c, *_ = planted()
+    model, sigmas = AsymmetricBilinear(3).fit(X, s, c), [4.0, 2.0, 1.5]
+    turn = np.repeat(np.arange(5), [9, 40, 11, 30, 12])
+    rows = X[: len(turn)]
+    together = model.adapt_batches(make_batches(rows, turn), 5, sigmas)
+    apart = [textbook.adapt(model.set_params(sigma=sigma), rows, turn) for sigma in sigmas]
+    np.testing.assert_allclose(together, apart, atol=1e-8)
 
 
 def test_a_turn_shorter_than_j_gets_the_minimum_norm_style():

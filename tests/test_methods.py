@@ -3,12 +3,16 @@ from operator import methodcaller
 
 import numpy as np
 import pytest
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
+from sklearn.preprocessing import minmax_scale
+from sklearn.svm import SVC
 
 import lexcomp
 from lexcomp import LexcompError, controls, scores
 from lexcomp.classifiers import METHODS, make_method
 from lexcomp.methods.baseline import Baseline
 from lexcomp.methods.model_level import ModelLevel
+from lexcomp.methods.search import nested_search
 from lexcomp.methods.two_layer import TABLE_5, TwoLayer, partition
 from lexcomp.methods.whitening import TrajectoryModel, Whitening
 from lexcomp.recording import Phones
@@ -126,6 +130,18 @@ def test_search_covers_the_grid_and_keeps_the_best(simulated):
     assert np.array_equal(model.predict_proba(turns), fixed.predict_proba(turns))
     shapes = {name: block.shape[1] for name, block in model.meta_b_.items()}
     assert shapes == {"l_bas": 12, "d": 4, "A*": 315 * J, "mean": 315}
+
+
+def test_search_scores_a_point_as_a_plain_loop_over_speakers_does(simulated):
+    turns = lexcomp.prepare(simulated)
+    turns = [turns[i] for i in np.random.default_rng(0).permutation(len(turns))]
+    model, b = TwoLayer(n_components=3, sigma=1.0).fit(turns), partition(turns, seed=0)[1]
+    grid = nested_search(model.bilinear_, model.first_.features(b), model.meta_b_["l_bas"], b)
+    Z = minmax_scale(np.hstack([model.meta_b_[name] for name in ("l_bas", "d", "A*")]))
+    y, speakers = model.labels_b_, [turn.speaker for turn in b]
+    svm = SVC(C=0.1, kernel="linear")
+    predicted = cross_val_predict(svm, Z, y, groups=speakers, cv=LeaveOneGroupOut())
+    assert grid[3, 1.0] == pytest.approx(100 * np.mean(predicted == y), abs=1)
 
 
 def test_search_caps_j_at_the_visemes_seen():

@@ -1,6 +1,6 @@
 """The asymmetric bilinear model y = A^s b^c, and its blind EM (journal Sec. 4.1 to 4.3)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,7 +12,7 @@ from sklearn.utils import assert_all_finite, check_array, check_consistent_lengt
 from lexcomp.params import parse
 
 N_STEPS = 10  # of training and of the EM, as in the paper
-BATCH_ROWS = 4096
+BATCH_ROWS = 2048
 
 
 class Batch(NamedTuple):
@@ -65,49 +65,56 @@ class AsymmetricBilinear(BaseEstimator):
 
     def responsibilities(self, Y: np.ndarray, A: np.ndarray) -> np.ndarray:
         """p(c | y) for the rows `Y` (n, K) under the style `A` (K, J), as (n, contents)."""
-        return self._e_step((A.T @ Y.T)[None], (A.T @ A)[None], True)[:, 0].T
+        return self._e_step(A.T @ Y.T / self.sigma**2, A.T @ A / self.sigma**2, True).T
 
     def adapt(self, X: np.ndarray, turn: np.ndarray, n_steps: int = N_STEPS) -> np.ndarray:
         """Each turn's A*, (turns, K, J), from rows `X` whose contents are unknown. Turns sorted."""
-        return self.adapt_batches(make_batches(X, turn), n_steps)
+        batches = make_batches(X, turn)
+        return self.adapt_batches(batches, len(np.unique(turn)), [self.sigma], n_steps)[0]
 
-    def adapt_batches(self, batches: Iterable[Batch], n_steps: int = N_STEPS) -> np.ndarray:
-        """`adapt`, on batches that can serve many values of J and sigma."""
-        results = [(batch.positions, self._em(batch, n_steps)) for batch in batches]
-        adapted = np.empty((sum(len(styles) for _, styles in results), *self.styles_.shape[1:]))
-        for positions, styles in results:
-            adapted[positions] = styles
-        assert_all_finite(adapted, input_name="X")
+    def adapt_batches(
+        self,
+        batches: Iterable[Batch],
+        n_turns: int,
+        sigmas: Sequence[float],
+        n_steps: int = N_STEPS,
+    ) -> np.ndarray:
+        """`adapt` for several values of sigma at once, (sigmas, turns, K, J)."""
+        adapted = np.empty((len(sigmas), n_turns, *self.styles_.mT.shape[1:])).mT
+        for batch in batches:
+            styles = self._em(batch, np.array(sigmas), n_steps)
+            assert_all_finite(styles, input_name="X")
+            adapted[:, batch.positions] = styles.swapaxes(0, 1)
         return adapted
 
     def distances(self, adapted: np.ndarray) -> np.ndarray:
         """The distance from each A* to each trained style, (turns, styles) (Eq. 12)."""
-        return cdist(adapted.reshape(len(adapted), -1), self.styles_.reshape(len(self.styles_), -1))
+        return cdist(*(A.mT.reshape(len(A), -1) for A in (adapted, self.styles_)))
 
-    def _em(self, batch: Batch, n_steps: int) -> np.ndarray:
+    def _em(self, batch: Batch, sigmas: np.ndarray, n_steps: int) -> np.ndarray:
         """Every M step gives A* = (W Y)', so the loop tracks the small W and never forms A*."""
         Y, B, A = batch.Y, self.contents_, self.styles_.mean(axis=0)
         if n_steps == 0:
-            return np.broadcast_to(A, (len(Y), *A.shape))
-        AY, AA = (Y @ A).mT, (A.T @ A)[None]
+            return np.broadcast_to(A, (len(Y), len(sigmas), *A.shape))
+        variance = sigmas[:, None, None] ** 2
+        AY, AA = (Y @ A).mT[:, None], (A.T @ A)[None, None]
         for step in range(1, n_steps + 1):
-            R = self._e_step(AY, AA, batch.real)
-            counts = (R @ np.ones(Y.shape[1])).T  # Eq. 9
-            BR = _times(B.T, R).swapaxes(0, 1)  # Eq. 10, but for the factor Y
-            W = _inverse(_times(counts, self._outer)) @ BR  # Eq. 11
+            R = self._e_step(AY / variance, AA / variance, batch.real[:, None])
+            counts = np.einsum("ctsn->cts", R)  # Eq. 9
+            BR = np.moveaxis(_times(B.T, R), 0, 2)  # Eq. 10, but for the factor Y
+            W = _inverse(np.tensordot(counts, self._outer, (0, 0))) @ BR  # Eq. 11
             if step < n_steps:
-                AY = (W @ Y) @ Y.mT if batch.gram is None else W @ batch.gram
+                AY = _each(_each(W, Y), Y.mT) if batch.gram is None else _each(W, batch.gram)
                 AA = AY @ W.mT
-        return (W @ Y).mT
+        return _each(W, Y).mT
 
     def _e_step(self, AY: np.ndarray, AA: np.ndarray, real: np.ndarray | bool) -> np.ndarray:
-        """Eq. 7 and 8 as (contents, T, n), from A'Y' (T, J, n) and A'A (T, J, J).
+        """Eq. 7 and 8 as (contents, ..., n), from A'Y' (..., J, n) and A'A (..., J, J).
 
-        Up to a constant, -|y - Ab|^2 / 2 = b'A'y - b'A'Ab / 2.
+        Both come divided by sigma^2. Up to a constant, -|y - Ab|^2 / 2 = b'A'y - b'A'Ab / 2.
         """
-        outer = self._outer.reshape(len(self.contents_), -1) / (2 * self.sigma**2)
-        p = _times(self.contents_ / self.sigma**2, AY.swapaxes(0, 1))
-        p -= _times(outer, AA.reshape(len(AA), -1).T)[..., None]
+        p = _times(self.contents_, np.moveaxis(AY, -2, 0))
+        p -= np.tensordot(self._outer / 2, AA, [(1, 2), (-2, -1)])[..., None]
         p -= p.max(axis=0)
         np.exp(np.maximum(p, -300, out=p), out=p)  # subnormal numbers would be slow
         p *= real / p.sum(axis=0)
@@ -140,12 +147,17 @@ def _times(M: np.ndarray, stack: np.ndarray) -> np.ndarray:
     return (M @ stack.reshape(len(stack), -1)).reshape(len(M), *stack.shape[1:])
 
 
+def _each(W: np.ndarray, M: np.ndarray) -> np.ndarray:
+    """W (T, sigmas, J, n) times its turn's M (T, n, m), as one product for each turn."""
+    return (W.reshape(len(W), -1, W.shape[-1]) @ M).reshape(*W.shape[:-1], -1)
+
+
 def _inverse(M: np.ndarray) -> np.ndarray:
     """Invert a stack of J x J matrices. A singular one gets its pseudo-inverse, which is slower."""
-    size = np.trace(M, axis1=1, axis2=2)
-    ridge = 1e-15 * size[:, None, None] + 1e-100  # keeps inv from raising
-    inverse = np.linalg.inv(M + ridge * np.eye(M.shape[1]))
+    size = np.einsum("...jj", M)
+    ridge = 1e-15 * size[..., None, None] + 1e-100  # keeps inv from raising
+    inverse = np.linalg.inv(M + ridge * np.eye(M.shape[-1]))
     inverse += (ridge * inverse) @ inverse  # and this takes its effect out again
-    if (singular := np.abs(inverse).max(axis=(1, 2)) * size > 1e9).any():
+    if (singular := np.abs(inverse).max(axis=(-2, -1)) * size > 1e9).any():
         inverse[singular] = np.linalg.pinv(M[singular], rtol=1e-10, hermitian=True)
     return inverse

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, pairwise, product
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -11,7 +11,7 @@ from sklearn.model_selection import GroupKFold
 from sklearn.svm import SVC
 
 from lexcomp.errors import LexcompError
-from lexcomp.methods.base import segment_turns
+from lexcomp.methods.base import segment_turns, split_by_turn
 from lexcomp.methods.bilinear import AsymmetricBilinear, make_batches
 from lexcomp.methods.svm import SegmentSVM, unit_range
 from lexcomp.turns import Turn
@@ -25,34 +25,47 @@ def nested_search(
     model: AsymmetricBilinear, X: np.ndarray, l_bas: np.ndarray, turns: Sequence[Turn]
 ) -> dict[tuple[int, float], float]:
     """The second layer's accuracy on held-out speakers, for each (J, sigma), simplest first."""
+    order, folds = inner_folds(turns)
+    blocks, kept = split_by_turn(X, turns), [turns[i] for i in order]
+    # The same Gram matrices serve every point of the grid.
+    batches = list(make_batches(np.vstack([blocks[i] for i in order]), segment_turns(kept)))
+    y = np.unique([turn.label for turn in kept], return_inverse=True)[1]
+    folds = [test for test in folds if len(set(np.delete(y, test))) > 1]
+
+    def accuracies(J: int) -> list[float]:
+        trial = copy.copy(model).set_params(n_components=J).factorise()
+        return [
+            _accuracy([l_bas[order], trial.distances(A), A.mT.reshape(len(A), -1)], y, folds)
+            for A in trial.adapt_batches(batches, len(kept), SIGMAS)
+        ]
+
+    ranks = [J for J in COMPONENTS if len(model.contents_) >= J]
+    scores = Parallel(prefer="threads")(delayed(accuracies)(J) for J in ranks)
+    return dict(zip(product(ranks, SIGMAS), chain(*scores)))
+
+
+def inner_folds(turns: Sequence[Turn]) -> tuple[np.ndarray, list[slice]]:
+    """Positions of the turns to search on, ordered so that each group of speakers is a slice."""
     kept = np.unique(np.linspace(0, len(turns) - 1, MAX_TURNS).round().astype(int))
-    rows = np.isin(owner := segment_turns(turns), kept)
-    batches = list(make_batches(X[rows], owner[rows]))  # the same Gram matrices serve every point
-    y = np.unique([turns[i].label for i in kept], return_inverse=True)[1]
     speakers = [turns[i].speaker for i in kept]
     if len(set(speakers)) < 2:
         raise LexcompError("Parameter search needs three training speakers. Set search=false.")
-    folds = GroupKFold(min(INNER_FOLDS, len(set(speakers)))).split(y, groups=speakers)
-    splits = [(train, test) for train, test in folds if len(set(y[train])) > 1]
+    splits = GroupKFold(min(INNER_FOLDS, len(set(speakers)))).split(kept, groups=speakers)
+    groups = sorted((kept[test] for _, test in splits), key=min)
+    edges = np.cumsum([0, *map(len, groups)])
+    return np.concatenate(groups), [slice(*ends) for ends in pairwise(edges)]
 
-    ranks = [J for J in COMPONENTS if len(model.contents_) >= J]
-    models = {J: copy.copy(model).set_params(n_components=J).factorise() for J in ranks}
 
-    @config_context(assume_finite=True, skip_parameter_validation=True)
-    def accuracy(J: int, sigma: float) -> float:
-        trial = copy.copy(models[J]).set_params(sigma=sigma)
-        adapted = trial.adapt_batches(batches)
-        meta = [l_bas[kept], trial.distances(adapted), adapted.reshape(len(kept), -1)]
-        Z = np.hstack(meta, dtype=np.float32)
-        centre, width = unit_range(Z)
-        Z -= centre
-        Z /= width
-        kernel = Z @ Z.T  # one kernel serves all inner folds, however many features there are
-        svm, right = SVC(C=SegmentSVM().C, kernel="precomputed", tol=0.1), 0
-        for train, test in splits:
-            columns = kernel[:, train]
-            right += (svm.fit(columns[train], y[train]).predict(columns[test]) == y[test]).sum()
-        return 100 * right / len(y)
-
-    grid = list(product(ranks, SIGMAS))
-    return dict(zip(grid, Parallel(prefer="threads")(delayed(accuracy)(*point) for point in grid)))
+@config_context(assume_finite=True, skip_parameter_validation=True)
+def _accuracy(meta: list[np.ndarray], y: np.ndarray, folds: list[slice]) -> float:
+    Z = np.hstack(meta, dtype=np.float32)
+    centre, width = unit_range(Z)
+    Z -= centre
+    Z /= width
+    kernel = Z @ Z.T  # one kernel serves all inner folds, however many features there are
+    svm, right = SVC(C=SegmentSVM().C, kernel="precomputed", tol=0.1), 0
+    for test in folds:
+        columns = np.delete(kernel, test, axis=1)
+        svm.fit(np.delete(columns, test, axis=0), np.delete(y, test))
+        right += (svm.predict(columns[test]) == y[test]).sum()
+    return 100 * right / len(y)
