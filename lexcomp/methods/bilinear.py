@@ -114,7 +114,7 @@ class AsymmetricBilinear(BaseEstimator):
         Both come divided by sigma^2. Up to a constant, -|y - Ab|^2 / 2 = b'A'y - b'A'Ab / 2.
         """
         p = _times(self.contents_, np.moveaxis(AY, -2, 0))
-        p -= np.tensordot(self._outer / 2, AA, [(1, 2), (-2, -1)])[..., None]
+        p -= np.tensordot(self._outer / 2, AA, ((1, 2), (-2, -1)))[..., None]
         p -= p.max(axis=0)
         np.exp(np.maximum(p, -300, out=p), out=p)  # subnormal numbers would be slow
         p *= real / p.sum(axis=0)

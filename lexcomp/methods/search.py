@@ -63,7 +63,7 @@ def _accuracy(meta: list[np.ndarray], y: np.ndarray, folds: list[slice]) -> floa
     Z -= centre
     Z /= width
     kernel = Z @ Z.T  # one kernel serves all inner folds, however many features there are
-    svm, right = SVC(C=SegmentSVM().C, kernel="precomputed", tol=0.1), 0
+    svm, right = SVC(C=SegmentSVM().C, kernel="precomputed"), 0
     for test in folds:
         columns = np.delete(kernel, test, axis=1)
         svm.fit(np.delete(columns, test, axis=0), np.delete(y, test))
