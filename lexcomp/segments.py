@@ -1,6 +1,7 @@
 """Cutting a turn into segments, and describing each by statistics or by a trajectory."""
 
 import numpy as np
+from scipy import sparse
 
 MEAN_SEGMENT = 0.104  # seconds: the mean viseme of the journal paper
 NEAR = 0.025  # seconds: how far outside an empty segment a frame may lie and still stand for it
@@ -38,21 +39,24 @@ def frame_ranges(times: np.ndarray, bounds: np.ndarray) -> np.ndarray:
 
 def segment_statistics(frames: np.ndarray, ranges: np.ndarray, count: int = 7) -> np.ndarray:
     """The `STATISTICS` of each channel in each segment, (n, count * channels)."""
-    result = np.empty((len(ranges), count * frames.shape[1]), np.float32)
-    lengths = ranges[:, 1] - ranges[:, 0]
-    for length in np.unique(lengths):
-        same = lengths == length
-        result[same] = block_statistics(frames[ranges[same, :1] + np.arange(length)], count)
-    return result
+    ordered = np.concatenate([np.sort(frames[first:last], axis=0) for first, last in ranges])
+    return _statistics(ordered.astype(np.float32, copy=False), ranges[:, 1] - ranges[:, 0], count)
 
 
 def block_statistics(blocks: np.ndarray, count: int = 7) -> np.ndarray:
     """The same, for segments of equal length, (n, frames, channels)."""
-    ordered = np.sort(blocks, axis=1).swapaxes(0, 1)
-    shares = np.array([0, 0.25, 0.5, 0.75, 1] if count == 7 else [0, 1])
-    mean = ordered.sum(axis=0) / len(ordered)
-    deviation = np.sqrt(((ordered - mean) ** 2).sum(axis=0) / len(ordered))
-    quantiles = _interpolate(ordered, shares * (len(ordered) - 1))
+    n, length, channels = blocks.shape
+    return _statistics(np.sort(blocks, axis=1).reshape(-1, channels), np.full(n, length), count)
+
+
+def _statistics(ordered: np.ndarray, lengths: np.ndarray, count: int) -> np.ndarray:
+    """`ordered` holds the segments one after another, with each channel sorted within each."""
+    edges, n = np.r_[0, lengths.cumsum()], lengths[:, None].astype(ordered.dtype)
+    members = sparse.csr_array((np.ones(len(ordered), n.dtype), np.arange(len(ordered)), edges))
+    mean = members @ ordered / n
+    deviation = np.sqrt(members @ (ordered - mean.repeat(lengths, axis=0)) ** 2 / n)
+    shares = [0, 0.25, 0.5, 0.75, 1] if count == 7 else [0, 1]
+    quantiles = _interpolate(ordered, edges[:-1] + np.outer(shares, lengths - 1))
     return np.concatenate([*quantiles, mean, deviation][:count], axis=1)
 
 
