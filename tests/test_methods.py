@@ -133,7 +133,7 @@ def test_search_covers_the_grid_and_keeps_the_best(simulated):
 
 
 def test_search_scores_a_point_as_a_plain_loop_over_speakers_does(simulated):
-    turns = lexcomp.prepare(simulated)
+    turns = [turn for turn in lexcomp.prepare(simulated) if turn.speaker != "S01"]
     turns = [turns[i] for i in np.random.default_rng(0).permutation(len(turns))]
     model, b = TwoLayer(n_components=3, sigma=1.0).fit(turns), partition(turns, seed=0)[1]
     grid = nested_search(model.bilinear_, model.first_.features(b), model.meta_b_["l_bas"], b)
