@@ -116,7 +116,7 @@ def cross_validate(
         for turn in train:  # once here, rather than once in each worker
             method.describe(turn)
     tasks = [(method, [t for t in train if t.speaker not in f], (digest, f)) for f in folds]
-    models = side_by_side(_fit, tasks, params.n_jobs, title)
+    models = side_by_side(_fit, tasks, params.n_jobs, method.workers, title)
     return CrossValidation(models, folds, test, params.n_jobs)
 
 

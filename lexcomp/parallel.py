@@ -19,11 +19,11 @@ def one_blas_thread() -> AbstractContextManager[Any]:
 
 
 def side_by_side(
-    work: Callable[..., T], tasks: Sequence[tuple], n_jobs: int, title: str
+    work: Callable[..., T], tasks: Sequence[tuple], n_jobs: int, workers: str, title: str
 ) -> list[T]:
-    """`work(*task)` for each task. Threads share one copy of the corpus, so they are preferred."""
+    """Each `work(*task)`. Unless a backend is set, `workers` are threads or processes."""
     run = Parallel(
-        n_jobs, prefer="threads", return_as="generator", max_nbytes=None, pre_dispatch="n_jobs"
+        n_jobs, prefer=workers, return_as="generator", max_nbytes=None, pre_dispatch="n_jobs"
     )
     with one_blas_thread():  # here too, or the first thread to finish would lift the others' limit
         results = run(delayed(_alone)(work, task) for task in tasks)

@@ -6,10 +6,12 @@ import sys
 import joblib
 import pytest
 from distributed import Client, LocalCluster
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import lexcomp
 from lexcomp import cache
 from lexcomp.methods.baseline import Baseline
+from lexcomp.parallel import side_by_side
 
 METHODS = ["model-level", "bilinear", "recommended"]
 
@@ -28,7 +30,7 @@ def confidences(corpus, **params):
 
 def test_results_do_not_depend_on_n_jobs_or_on_dask(simulated, tmp_path, monkeypatch):
     alone = confidences(simulated)
-    monkeypatch.setenv("LEXCOMP_CACHE", str(tmp_path / "processes"))
+    monkeypatch.setenv("LEXCOMP_CACHE", str(tmp_path / "two"))
     assert confidences(simulated, n_jobs=2) == alone
     monkeypatch.setenv("LEXCOMP_CACHE", str(tmp_path / "dask"))
     with (
@@ -40,9 +42,26 @@ def test_results_do_not_depend_on_n_jobs_or_on_dask(simulated, tmp_path, monkeyp
     ):
         assert confidences(simulated, n_jobs=-1) == alone
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) >= 2
-    assert list((tmp_path / "processes").rglob("output.pkl")) and list(
+    assert list((tmp_path / "two").rglob("output.pkl")) and list(
         (tmp_path / "dask").rglob("output.pkl")
     )
+
+
+@pytest.mark.parametrize("workers", ["threads", "processes"])
+def test_each_job_keeps_to_one_blas_thread_and_the_limit_ends_with_the_run(workers):
+    def most_threads():
+        return max(library["num_threads"] for library in threadpool_info())
+
+    with threadpool_limits(2):
+        before = most_threads()
+        assert side_by_side(most_threads, [()] * 6, 2, workers, "") == [1] * 6
+        assert most_threads() == before
+
+
+def test_the_search_does_not_depend_on_n_jobs(simulated):
+    corpus = simulated.with_params(search=True)
+    alone, together = (lexcomp.make_classifier("bilinear", n_jobs=n).fit(corpus) for n in (1, 2))
+    assert alone.method_.grid_ == together.method_.grid_
 
 
 def test_an_interrupted_run_resumes_from_its_finished_folds(folder, monkeypatch):

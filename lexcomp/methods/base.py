@@ -13,6 +13,8 @@ class Method(ABC):
     """A classifier of turns."""
 
     classes_: np.ndarray
+    # Threads share one copy of the corpus, but pay only if `fit` spends its time on large arrays.
+    workers = "processes"
 
     def describe(self, turn: Turn) -> np.ndarray:
         """What the method reads from a turn before it learns anything."""

@@ -28,6 +28,8 @@ def fuse(probabilities: np.ndarray, rule: str) -> np.ndarray:
 class Baseline(Method):
     """One SVM for all segments. With `smooth`, on tracks averaged over 300 ms."""
 
+    workers = "threads"
+
     def __init__(self, fusion: str = "sum", smooth: bool = False) -> None:
         self.fusion = fusion
         self.smooth = smooth

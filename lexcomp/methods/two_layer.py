@@ -46,6 +46,8 @@ def partition(turns: Sequence[Turn], seed: int) -> tuple[list[Turn], list[Turn]]
 class TwoLayer(Method):
     """`features` lists any of l_bas, d, A* and mean (our control: the mean feature vector)."""
 
+    workers = "threads"
+
     def __init__(
         self,
         features: str = TABLE_5[-1],

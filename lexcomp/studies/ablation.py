@@ -19,7 +19,7 @@ def ablate(run: CrossValidation, tests: Mapping[str, Sequence[Turn]]) -> Predict
     """
     held = {name: dict(run.held_out(turns)) for name, turns in tests.items()}
     tasks = [(m, {name: own[m] for name, own in held.items() if m in own}) for m in run.models]
-    folds = side_by_side(_ablate_fold, tasks, run.n_jobs, "meta-features")
+    folds = side_by_side(_ablate_fold, tasks, run.n_jobs, TwoLayer.workers, "meta-features")
     return {
         name: {
             features: pd.concat([f[name][features] for f in folds if name in f], ignore_index=True)
@@ -30,7 +30,7 @@ def ablate(run: CrossValidation, tests: Mapping[str, Sequence[Turn]]) -> Predict
 
 
 def _ablate_fold(system: TwoLayer, tests: Mapping[str, Sequence[Turn]]) -> Predictions:
-    variants = [system.with_features(features) for features in TABLE_5]
+    variants = [system if f == system.features else system.with_features(f) for f in TABLE_5]
     result = {}
     for name, turns in tests.items():
         meta = system.meta_features(turns, ["l_bas", "d", "A*"])
