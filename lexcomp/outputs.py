@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import pandas as pd
+from pydantic import TypeAdapter, ValidationError
 
 from lexcomp.errors import LexcompError
 
@@ -24,7 +25,7 @@ def check_free(folder: Path, names: Iterable[str]) -> dict[str, list[str]]:
     """Refuse if writing `names` would replace someone's work. Returns the folder's ledger."""
     if folder.exists() and not folder.is_dir():
         raise LexcompError(f"{folder} is a file. Choose a folder.")
-    ledger = json.loads((folder / LEDGER).read_text()) if (folder / LEDGER).is_file() else {}
+    ledger = _read_ledger(folder / LEDGER)
     for name in names:
         if (folder / name).exists() and not _ours(folder, name, ledger):
             raise LexcompError(
@@ -57,6 +58,18 @@ def to_csv(table: pd.DataFrame) -> bytes:
         return f"'{cell}" if risky else cell
 
     return table.map(inert).to_csv(index=False, lineterminator="\n").encode()
+
+
+def _read_ledger(file: Path) -> dict[str, list[str]]:
+    if not file.is_file():
+        return {}
+    try:
+        return TypeAdapter(dict[str, list[str]]).validate_json(file.read_bytes())
+    except ValidationError:
+        raise LexcompError(
+            f"{file} is damaged, so lexcomp cannot tell its own files from yours. "
+            "Move the folder away, or choose another."
+        ) from None
 
 
 def _hash(content: bytes) -> str:

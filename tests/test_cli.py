@@ -81,6 +81,15 @@ def test_pruning_removes_only_our_untouched_files(tmp_path):
     }
 
 
+@pytest.mark.parametrize("damage", [b"", b'{"kept": ["a', b"[]", b"\xff"])
+def test_a_damaged_ledger_is_named_and_nothing_is_replaced(tmp_path, damage):
+    publish({"kept": b"1"}, tmp_path)
+    (tmp_path / ".lexcomp.json").write_bytes(damage)
+    with pytest.raises(LexcompError, match="lexcomp.json is damaged"):
+        publish({"kept": b"2"}, tmp_path)
+    assert (tmp_path / "kept").read_bytes() == b"1"
+
+
 def test_help_imports_no_heavy_library():
     code = "import sys, lexcomp.cli; lexcomp.cli.parser(); "
     code += "print({'numpy', 'pydantic'} & set(sys.modules))"
