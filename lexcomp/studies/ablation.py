@@ -15,7 +15,8 @@ Predictions = dict[str, dict[str, pd.DataFrame]]
 def ablate(run: CrossValidation, tests: Mapping[str, Sequence[Turn]]) -> Predictions:
     """`result[name][features]` predicts the turns `tests[name]` from those meta-features.
 
-    It equals `with_features` and then `predict`, but runs the EM on each turn only once.
+    `run` is a cross-validation of the method "bilinear". The result equals `with_features` and
+    then `predict`, but the EM runs on each turn only once.
     """
     held = {name: dict(run.held_out(turns)) for name, turns in tests.items()}
     tasks = [(m, {name: own[m] for name, own in held.items() if m in own}) for m in run.models]
