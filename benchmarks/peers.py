@@ -70,7 +70,11 @@ def against_peers() -> Iterator[Row]:
     )
     model = lexcomp.AsymmetricBilinear().fit(X, y, segment_visemes(a))
     data = rows(turns).astype(float), segment_turns(turns)
-    slow, fast = seconds(textbook.adapt, model, *data), seconds(model.adapt, *data, repeats=5)
+    rounds = [  # in alternation, so that a slow spell of the machine falls on both
+        (seconds(textbook.adapt, model, *data), seconds(model.adapt, *data, repeats=3))
+        for _ in range(5)
+    ]
+    slow, fast = np.median(rounds, axis=0)
     error = np.abs(textbook.adapt(model, *data) - model.adapt(*data)).max()
     yield (
         f"`AsymmetricBilinear.adapt`, {len(turns):,} turns",

@@ -65,7 +65,8 @@ class AsymmetricBilinear(BaseEstimator):
 
     def responsibilities(self, Y: np.ndarray, A: np.ndarray) -> np.ndarray:
         """p(c | y) for the rows `Y` (n, K) under the style `A` (K, J), as (n, contents)."""
-        return self._e_step(A.T @ Y.T / self.sigma**2, A.T @ A / self.sigma**2, True).T
+        AY, AA = (A.T @ M[None, None] / self.sigma**2 for M in (Y.T, A))
+        return self._e_step(AY, AA, True)[:, 0, 0].T
 
     def adapt(self, X: np.ndarray, turn: np.ndarray, n_steps: int = N_STEPS) -> np.ndarray:
         """Each turn's A*, (turns, K, J), from rows `X` whose contents are unknown. Turns sorted."""
@@ -97,33 +98,30 @@ class AsymmetricBilinear(BaseEstimator):
         if n_steps == 0:
             return np.broadcast_to(A, (len(Y), len(sigmas), *A.shape))
         variance = sigmas[:, None, None] ** 2
-        AY, AA = (Y @ A).mT[:, None], (A.T @ A)[None, None]
+        AY, AA = np.stack([Y @ a for a in A.T], axis=1)[:, None], (A.T @ A)[None, None]
         for step in range(1, n_steps + 1):
             R = self._e_step(AY / variance, AA / variance, batch.real[:, None])
-            counts = np.einsum("ctsn->cts", R)  # Eq. 9
-            BR = np.moveaxis(_times(B.T, R), 0, 2)  # Eq. 10, but for the factor Y
-            W = _inverse(np.tensordot(counts, self._outer, (0, 0))) @ BR  # Eq. 11
+            counts = np.einsum("ctsn->tsc", R)  # Eq. 9
+            BR = _times(B.T, R).transpose(1, 2, 0, 3)  # Eq. 10, but for the factor Y
+            W = _inverse((counts @ _outer(B)).reshape(*BR.shape[:3], -1)) @ BR  # Eq. 11
             if step < n_steps:
                 AY = _each(_each(W, Y), Y.mT) if batch.gram is None else _each(W, batch.gram)
                 AA = AY @ W.mT
         return _each(W, Y).mT
 
     def _e_step(self, AY: np.ndarray, AA: np.ndarray, real: np.ndarray | bool) -> np.ndarray:
-        """Eq. 7 and 8 as (contents, ..., n), from A'Y' (..., J, n) and A'A (..., J, J).
+        """Eq. 7 and 8 as (contents, T, S, n), from A'Y' (T, S, J, n) and A'A (T, S, J, J).
 
-        Both come divided by sigma^2. Up to a constant, -|y - Ab|^2 / 2 = b'A'y - b'A'Ab / 2.
+        Both come divided by sigma^2, for each of S values of sigma. Up to a constant,
+        -|y - Ab|^2 / 2 = b'A'y - b'A'Ab / 2.
         """
-        p = _times(self.contents_, np.moveaxis(AY, -2, 0))
-        p -= np.tensordot(self._outer / 2, AA, ((1, 2), (-2, -1)))[..., None]
+        B, AA = self.contents_, AA.reshape(*AA.shape[:2], -1, 1)
+        p = _times(B, AY.transpose(2, 0, 1, 3))
+        p -= _times(_outer(B) / 2, AA.transpose(2, 0, 1, 3))
         p -= p.max(axis=0)
         np.exp(np.maximum(p, -300, out=p), out=p)  # subnormal numbers would be slow
         p *= real / p.sum(axis=0)
         return p
-
-    @property
-    def _outer(self) -> np.ndarray:
-        """b b' for each content, (contents, J, J)."""
-        return self.contents_[:, :, None] * self.contents_[:, None]
 
 
 def make_batches(X: np.ndarray, turn: np.ndarray) -> Iterator[Batch]:
@@ -140,6 +138,11 @@ def make_batches(X: np.ndarray, turn: np.ndarray) -> Iterator[Batch]:
         real = np.arange(n) < lengths[group, None]
         Y = X[rows[starts[group, None] + np.arange(n) * real]].astype(float, copy=False)
         yield Batch(group, Y, real, Y @ Y.mT if n <= X.shape[1] else None)
+
+
+def _outer(B: np.ndarray) -> np.ndarray:
+    """b b' for each content, flattened, (contents, J * J)."""
+    return (B[:, :, None] * B[:, None]).reshape(len(B), -1)
 
 
 def _times(M: np.ndarray, stack: np.ndarray) -> np.ndarray:
