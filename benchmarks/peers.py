@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from sklearn.svm import LinearSVC
-from threadpoolctl import threadpool_limits
 
 import lexcomp
 from benchmarks.measure import Row, cold, command, peak_mb, seconds
 from lexcomp.classifiers import make_method
 from lexcomp.methods.base import segment_labels, segment_turns, segment_visemes
 from lexcomp.methods.two_layer import partition
+from lexcomp.parallel import one_blas_thread
 from lexcomp.turns import Turn
 
 
@@ -110,7 +110,7 @@ def scaling() -> Iterator[Row]:
     yield "The EM, with one ten-minute turn among the rest", cost, "no blow-up"
     del inputs
     for name in ("baseline", "smoothing", "whitening", "model-level", "bilinear", "recommended"):
-        with cold(), threadpool_limits(1):  # as in a fold
+        with cold(), one_blas_thread():  # as in a fold
             fit = make_method(name, corpus).fit
             times = [seconds(fit, [replace(turn) for turn in turns]) for turns in sizes]
         yield f"One fit of `{name}`", ", then ".join(f"{time:.1f} s" for time in times), "practical"

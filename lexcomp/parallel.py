@@ -10,7 +10,7 @@ from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 T = TypeVar("T")
-_libraries = functools.cache(ThreadpoolController)
+_libraries = functools.cache(ThreadpoolController)  # looks for the loaded BLAS only once
 
 
 def one_blas_thread() -> AbstractContextManager[Any]:

@@ -40,7 +40,7 @@ def frame_ranges(times: np.ndarray, bounds: np.ndarray) -> np.ndarray:
 def segment_statistics(frames: np.ndarray, ranges: np.ndarray, count: int = 7) -> np.ndarray:
     """The `STATISTICS` of each channel in each segment, (n, count * channels)."""
     ordered = np.concatenate([np.sort(frames[first:last], axis=0) for first, last in ranges])
-    return _statistics(ordered.astype(np.float32, copy=False), ranges[:, 1] - ranges[:, 0], count)
+    return _statistics(ordered, ranges[:, 1] - ranges[:, 0], count).astype(np.float32, copy=False)
 
 
 def block_statistics(blocks: np.ndarray, count: int = 7) -> np.ndarray:

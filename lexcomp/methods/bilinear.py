@@ -65,8 +65,8 @@ class AsymmetricBilinear(BaseEstimator):
 
     def responsibilities(self, Y: np.ndarray, A: np.ndarray) -> np.ndarray:
         """p(c | y) for the rows `Y` (n, K) under the style `A` (K, J), as (n, contents)."""
-        AY, AA = (A.T @ M[None, None] / self.sigma**2 for M in (Y.T, A))
-        return self._e_step(AY, AA, True)[:, 0, 0].T
+        AY, AA = A.T @ Y.T / self.sigma**2, A.T @ A / self.sigma**2
+        return self._e_step(AY[None, None], AA[None, None], True)[:, 0, 0].T
 
     def adapt(self, X: np.ndarray, turn: np.ndarray, n_steps: int = N_STEPS) -> np.ndarray:
         """Each turn's A*, (turns, K, J), from rows `X` whose contents are unknown. Turns sorted."""
@@ -81,7 +81,8 @@ class AsymmetricBilinear(BaseEstimator):
         n_steps: int = N_STEPS,
     ) -> np.ndarray:
         """`adapt` for several values of sigma at once, (sigmas, turns, K, J)."""
-        adapted = np.empty((len(sigmas), n_turns, *self.styles_.mT.shape[1:])).mT
+        _, K, J = self.styles_.shape
+        adapted = np.empty((len(sigmas), n_turns, J, K)).mT  # as W Y lies, so it copies quickly
         for batch in batches:
             styles = self._em(batch, np.array(sigmas), n_steps)
             assert_all_finite(styles, input_name="X")
@@ -98,7 +99,8 @@ class AsymmetricBilinear(BaseEstimator):
         if n_steps == 0:
             return np.broadcast_to(A, (len(Y), len(sigmas), *A.shape))
         variance = sigmas[:, None, None] ** 2
-        AY, AA = np.stack([Y @ a for a in A.T], axis=1)[:, None], (A.T @ A)[None, None]
+        AY = np.stack([Y @ a for a in A.T], axis=1)[:, None]  # for a small J, quicker than Y @ A
+        AA = (A.T @ A)[None, None]
         for step in range(1, n_steps + 1):
             R = self._e_step(AY / variance, AA / variance, batch.real[:, None])
             counts = np.einsum("ctsn->tsc", R)  # Eq. 9

@@ -25,7 +25,7 @@ def nested_search(
     model: AsymmetricBilinear, X: np.ndarray, l_bas: np.ndarray, turns: Sequence[Turn]
 ) -> dict[tuple[int, float], float]:
     """The second layer's accuracy on held-out speakers, for each (J, sigma), simplest first."""
-    order, folds = inner_folds(turns)
+    order, folds = _speaker_slices(turns)
     blocks, kept = split_by_turn(X, turns), [turns[i] for i in order]
     # The same Gram matrices serve every point of the grid.
     batches = list(make_batches(np.vstack([blocks[i] for i in order]), segment_turns(kept)))
@@ -44,7 +44,7 @@ def nested_search(
     return dict(zip(product(ranks, SIGMAS), chain(*scores)))
 
 
-def inner_folds(turns: Sequence[Turn]) -> tuple[np.ndarray, list[slice]]:
+def _speaker_slices(turns: Sequence[Turn]) -> tuple[np.ndarray, list[slice]]:
     """Positions of the turns to search on, ordered so that each group of speakers is a slice."""
     kept = np.unique(np.linspace(0, len(turns) - 1, MAX_TURNS).round().astype(int))
     speakers = [turns[i].speaker for i in kept]
