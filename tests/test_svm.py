@@ -47,6 +47,15 @@ def test_newton_stops_early_and_within_its_tolerance(C, monkeypatch):
     assert objective(*ours) < 1.002 * objective(*exact) and len(steps) < 25
 
 
+def test_newton_converges_when_the_classes_lie_far_apart_and_rows_repeat(monkeypatch):
+    rng, steps, solve = np.random.default_rng(0), [], np.linalg.solve
+    first, second = (rng.normal(side * (np.arange(60) < 9), 0.4, (40, 60)) / 4 for side in (1, -1))
+    monkeypatch.setattr(np.linalg, "solve", lambda *a: steps.append(1) or solve(*a))
+    w, _ = hinge.by_newton(np.tile(first, (200, 1)), np.tile(second, (200, 1)), 0.1)
+    exact, _ = hinge.by_smo(first, second, 200 * 0.1)
+    assert w @ w < 1.03 * exact @ exact and len(steps) < hinge.MAX_STEPS / 2
+
+
 def test_agrees_with_libsvm_on_scaled_inputs():
     X, y = problem(6000, 20, 4)
     X = X * np.logspace(-2, 3, 20) + 50

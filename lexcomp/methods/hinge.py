@@ -6,6 +6,7 @@ from sklearn import config_context
 from sklearn.svm import SVC
 
 TOLERANCE, MAX_STEPS = 0.01, 200  # the tolerance is a share of the objective
+SHORT = 0.25  # a step cut to less than this share of its length has misjudged the curvature
 BIAS_SCALE = 10.0  # b is the weight of a constant input; a large one leaves it almost unpenalised
 
 
@@ -50,8 +51,8 @@ def by_smo(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray,
 def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray, float]:
     """Newton's method on a hinge with a rounded corner (Chapelle 2007): one unknown a column.
 
-    Only the rows in the corner have curvature, so the Hessian is cheap. The corner narrows
-    as the steps converge.
+    Only the rows in the corner have curvature, and a sample of them usually estimates it well
+    enough, so the Hessian is cheap. The corner narrows as the steps converge.
 
     Parameters
     ----------
@@ -70,7 +71,7 @@ def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarr
     Z[len(first) :, -1] = -BIAS_SCALE
     w, margins = np.zeros(Z.shape[1]), np.zeros(len(Z), np.float32)
 
-    width = 4.0  # so wide that the first step is plain least squares
+    width, size = 4.0, 1.0  # so wide that the first step is plain least squares
 
     def pull(margins: np.ndarray) -> np.ndarray:  # minus the slope of the rounded loss
         return np.clip((1 - margins) / width + 0.5, 0, 1)
@@ -82,7 +83,7 @@ def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarr
         force = pull(margins)
         gradient = w - C * (force @ Z)
         corner = np.flatnonzero((force > 0) & (force < 1))
-        every = 1 + len(corner) // (8 * len(w))  # a sample estimates the curvature well enough
+        every = 1 if size < SHORT else 1 + len(corner) // (8 * len(w))
         sample = Z[corner[::every]]
         hessian = np.eye(len(w)) + C * every / width * (sample.T @ sample)
         step = -np.linalg.solve(hessian, gradient)
@@ -97,6 +98,6 @@ def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarr
         rounding = loss - C * pull(margins) @ (1 - margins)
         if max(unfinished, rounding) < TOLERANCE * (w @ w / 2 + loss):
             break
-        if unfinished < rounding or width == 4:
+        if (unfinished < rounding and size >= SHORT) or width == 4:
             width /= 4
     return w[:-1], w[-1] * BIAS_SCALE

@@ -87,7 +87,9 @@ class SegmentSVM(ClassifierMixin, BaseEstimator):
         """
         check_is_fitted(self)
         X = validate_data(self, X, dtype=FLOATS, reset=False)
-        return couple(expit(X @ self.coef_.T + self.intercept_), len(self.classes_))
+        blocks = np.array_split(X, 1 + X.size // 100_000)  # a float64 copy of all would be slow
+        odds = np.vstack([block @ self.coef_.T for block in blocks]) + self.intercept_
+        return couple(expit(odds), len(self.classes_))
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         """The likeliest class.
