@@ -1,16 +1,20 @@
 """The two-layer system taken apart, so that arms can share a first layer or a run of the EM."""
 
+import copy
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from lexcomp.classifiers.reuse import fit_copy, turn_digests
 from lexcomp.corpus.corpus import Corpus
 from lexcomp.evaluation import prediction_rows, speaker_folds
 from lexcomp.methods.base import segment_labels, segment_turns, segment_visemes
 from lexcomp.methods.baseline import Baseline
 from lexcomp.methods.bilinear import AsymmetricBilinear
+from lexcomp.methods.fast_em import Batch, make_batches
 from lexcomp.methods.svm import SegmentSVM
 from lexcomp.studies.jobs import Rows
 from lexcomp.turns import Turn, learnable
@@ -96,7 +100,8 @@ class Fold:
         ndarray, (turns, 3 * classes)
             The paper's l_bas.
         """
-        first = Baseline(smooth=smooth).fit(self.a)
+        first: Any = Baseline(smooth=smooth)
+        first = fit_copy(first, self.a, turn_digests(first, self.a))  # other folds have the same A
         p = first.segment_proba(self.turns)
         lengths = np.array([len(turn.bounds) for turn in self.turns])
         starts = np.cumsum(lengths) - lengths
@@ -117,10 +122,22 @@ class Fold:
         -------
         AsymmetricBilinear
         """
-        X, visemes = np.vstack([t.statistics for t in self.a]), segment_visemes(named or self.a)
+        model = self._fit_bilinear(named) if named else copy.copy(self._bilinear)
+        return model.set_params(n_components=J, sigma=sigma).factorise()
+
+    @cached_property
+    def _bilinear(self) -> AsymmetricBilinear:
+        """Its sums serve every J and sigma."""
+        return self._fit_bilinear(self.a)
+
+    def _fit_bilinear(self, named: Turns) -> AsymmetricBilinear:
+        X, visemes = np.vstack([turn.statistics for turn in self.a]), segment_visemes(named)
         known = visemes != UNKNOWN
-        model = AsymmetricBilinear(J, sigma)
-        return model.fit(X[known], segment_labels(self.a)[known], visemes[known])
+        return AsymmetricBilinear().fit(X[known], segment_labels(self.a)[known], visemes[known])
+
+    @cached_property
+    def _batches(self) -> list[Batch]:
+        return list(make_batches(self.segments, segment_turns(self.turns)))
 
     def blind(self, model: AsymmetricBilinear) -> tuple[np.ndarray, np.ndarray]:
         """Run the EM, which is not told the visemes.
@@ -135,7 +152,7 @@ class Fold:
         styles : ndarray, (turns, K * J)
             Each turn's A*.
         """
-        adapted = model.adapt(self.segments, segment_turns(self.turns))
+        adapted = model.adapt_batches(self._batches, len(self.turns), [model.sigma])[0]
         return model.distances(adapted), adapted.reshape(len(adapted), -1)
 
     def told(self, model: AsymmetricBilinear) -> np.ndarray:
