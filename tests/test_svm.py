@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from scipy.special import expit
@@ -29,7 +31,8 @@ def test_newton_reaches_the_objective_of_smo(n, features, C):
     def objective(w, b):
         return w @ w / 2 + C * np.maximum(0, 1 - (2 * y - 1) * (X @ w + b)).sum()
 
-    ours, exact = (solve(X[y == 1], X[y == 0], C) for solve in (hinge.by_newton, hinge.by_smo))
+    pair = X[y == 1], X[y == 0]
+    ours, (exact,) = hinge.by_newton(*pair, C), hinge.by_smo(pair, C)
     assert objective(*ours) < 1.03 * objective(*exact)
 
 
@@ -43,7 +46,8 @@ def test_newton_stops_early_and_within_its_tolerance(C, monkeypatch):
     def objective(w, b):
         return w @ w / 2 + C * np.maximum(0, 1 - (2 * y - 1) * (X @ w + b)).sum()
 
-    ours, exact = (f(X[y == 1], X[y == 0], C) for f in (hinge.by_newton, hinge.by_smo))
+    pair = X[y == 1], X[y == 0]
+    ours, (exact,) = hinge.by_newton(*pair, C), hinge.by_smo(pair, C)
     assert objective(*ours) < 1.002 * objective(*exact) and len(steps) < 25
 
 
@@ -52,8 +56,18 @@ def test_newton_converges_when_the_classes_lie_far_apart_and_rows_repeat(monkeyp
     first, second = (rng.normal(side * (np.arange(60) < 9), 0.4, (40, 60)) / 4 for side in (1, -1))
     monkeypatch.setattr(np.linalg, "solve", lambda *a: steps.append(1) or solve(*a))
     w, _ = hinge.by_newton(np.tile(first, (200, 1)), np.tile(second, (200, 1)), 0.1)
-    exact, _ = hinge.by_smo(first, second, 200 * 0.1)
+    exact = hinge.by_smo([first, second], 200 * 0.1)[0][0]
     assert w @ w < 1.03 * exact @ exact and len(steps) < hinge.MAX_STEPS / 2
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_smo_gives_each_pair_the_plane_of_a_linear_svm(classes):
+    X, y = problem(120, 30, classes)
+    planes = hinge.by_smo([X[y == k] for k in range(classes)], 0.1)
+    for (i, j), (w, b) in zip(combinations(range(classes), 2), planes, strict=True):
+        rows = np.isin(y, [i, j])
+        peer = SVC(C=0.1, kernel="linear").fit(X[rows], y[rows] == i)
+        np.testing.assert_allclose(X @ w + b, peer.decision_function(X), atol=0.02)
 
 
 def test_agrees_with_libsvm_on_scaled_inputs():

@@ -117,7 +117,11 @@ def inverse(M: np.ndarray) -> np.ndarray:
     -------
     ndarray of the same shape
     """
-    return np.linalg.pinv(M, rtol=1e-10, hermitian=True)
+    size = np.trace(M, axis1=-2, axis2=-1)[..., None, None] + 1e-200
+    result = np.linalg.inv(M + 1e-15 * size * np.eye(M.shape[-1]))  # quicker, and mostly the same
+    nearly_singular = (np.abs(result) * size).max(axis=(-2, -1)) > 1e6
+    result[nearly_singular] = np.linalg.pinv(M[nearly_singular], rtol=1e-10, hermitian=True)
+    return result
 
 
 def _em(

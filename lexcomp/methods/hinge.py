@@ -1,5 +1,8 @@
 """Solving a two-class linear SVM: minimise |w|^2 / 2 + C sum_i max(0, 1 - t_i (w'x_i + b))."""
 
+from collections.abc import Sequence
+from itertools import combinations
+
 import numpy as np
 from scipy.optimize import brentq
 from sklearn import config_context
@@ -8,47 +11,58 @@ from sklearn.svm import SVC
 TOLERANCE, MAX_STEPS = 0.01, 200  # the tolerance is a share of the objective
 SHORT = 0.25  # a step cut to less than this share of its length has misjudged the curvature
 BIAS_SCALE = 10.0  # b is the weight of a constant input; a large one leaves it almost unpenalised
+Plane = tuple[np.ndarray, float]
 
 
-def solve(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray, float]:
-    """Separate two classes, with whichever solver is quicker for their shape.
+def solve(rows: Sequence[np.ndarray], C: float) -> list[Plane]:
+    """Separate each pair of classes, with whichever solver is quicker for their shape.
 
     Parameters
     ----------
-    first, second : ndarray of shape (rows, K)
-        The rows to score above zero, and those to score below.
+    rows : sequence of ndarray of shape (rows, K)
+        Those of each class.
     C : float
         The penalty.
 
     Returns
     -------
-    w : ndarray of shape (K,)
-    b : float
+    list of tuple
+        For each pair, the w and b that score its first class above zero.
     """
-    few_rows = len(first) + len(second) <= 2 * first.shape[1] + 100
-    return (by_smo if few_rows else by_newton)(first, second, C)
+    if sum(sorted(map(len, rows))[-2:]) <= 2 * rows[0].shape[1] + 100:
+        return by_smo(rows, C)
+    if len(rows) == 2:
+        return [by_newton(rows[0], rows[1], C)]
+    return [solve(pair, C)[0] for pair in combinations(rows, 2)]
 
 
 @config_context(assume_finite=True, skip_parameter_validation=True)
-def by_smo(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray, float]:
+def by_smo(rows: Sequence[np.ndarray], C: float) -> list[Plane]:
     """The papers' algorithm. It has one unknown for each row.
 
     Parameters
     ----------
-    first, second, C
+    rows, C
         As for `solve`.
 
     Returns
     -------
-    w : ndarray of shape (K,)
-    b : float
+    list of tuple
+        As for `solve`.
     """
-    X = np.vstack([first, second], dtype=float)
-    svm = SVC(C=C, kernel="precomputed").fit(X @ X.T, np.arange(len(X)) < len(first))
-    return svm.dual_coef_[0] @ X[svm.support_], svm.intercept_[0]
+    X, y = np.vstack(rows, dtype=float), np.repeat(np.arange(len(rows)), list(map(len, rows)))
+    svm = SVC(C=C, kernel="precomputed").fit(X @ X.T, y)
+    supports = [y[svm.support_] == k for k in range(len(rows))]
+    # pulls[i][j] is the part of w that class i gives against the j-th of the other classes.
+    pulls = [svm.dual_coef_[:, own] @ X[svm.support_[own]] for own in supports]
+    sign = -1 if len(rows) == 2 else 1  # of just two classes, scikit-learn favours the second
+    return [
+        (sign * (pulls[i][j - 1] + pulls[j][i]), sign * b)
+        for (i, j), b in zip(combinations(range(len(rows)), 2), svm.intercept_)
+    ]
 
 
-def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarray, float]:
+def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> Plane:
     """Newton's method on a hinge with a rounded corner (Chapelle 2007): one unknown a column.
 
     Only the rows in the corner have curvature, and a sample of them usually estimates it well
@@ -56,8 +70,9 @@ def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> tuple[np.ndarr
 
     Parameters
     ----------
-    first, second, C
-        As for `solve`.
+    first, second : ndarray of shape (rows, K)
+        The rows to score above zero, and those to score below.
+    C : float
 
     Returns
     -------

@@ -61,17 +61,11 @@ class SegmentSVM(ClassifierMixin, BaseEstimator):
         for block in rows:
             block -= centre
             block /= width
-        pairs = [self._fit_pair(first, second) for first, second in combinations(rows, 2)]
+        planes = hinge.solve(rows, self.C)
+        pairs = [_log_odds(*plane, *pair) for plane, pair in zip(planes, combinations(rows, 2))]
         self.coef_ = np.array([weights for weights, _ in pairs]) / width
         self.intercept_ = np.array([bias for _, bias in pairs]) - self.coef_ @ centre
         return self
-
-    def _fit_pair(self, first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, float]:
-        """Weights and bias of the log odds of `first` against `second`."""
-        weights, bias = hinge.solve(first, second, self.C)
-        margins = np.concatenate([rows @ weights.astype(rows.dtype) for rows in (first, second)])
-        slope, offset = platt(margins + bias, np.arange(len(margins)) < len(first))
-        return slope * weights, slope * bias + offset
 
     def predict_proba(self, X: np.ndarray) -> np.ndarray:
         """The probability of each class.
@@ -104,6 +98,13 @@ class SegmentSVM(ClassifierMixin, BaseEstimator):
         """
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
+
+
+def _log_odds(w: np.ndarray, b: float, first: np.ndarray, second: np.ndarray) -> hinge.Plane:
+    """Rescale a plane, so that it gives the log odds of `first` against `second`."""
+    margins = np.concatenate([rows @ w.astype(rows.dtype) for rows in (first, second)])
+    slope, offset = platt(margins + b, np.arange(len(margins)) < len(first))
+    return slope * w, slope * b + offset
 
 
 def unit_range(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
