@@ -10,6 +10,8 @@ from replicas import write_folder
 import lexcomp
 from lexcomp import LexcompError, scores
 from lexcomp.classifiers import METHODS
+from lexcomp.evaluation import speaker_folds
+from lexcomp.methods import recommended
 from lexcomp.recording import NO_PHONES
 from lexcomp.segments import moving_span
 
@@ -41,15 +43,28 @@ def accuracy(classifier, corpora, **more):
     return 100 * pd.concat(right).mean()
 
 
-def by_label(corpus):
-    turns = corpus.subset(speakers=NEW).turns
+def by_label(corpus, speakers=NEW):
+    turns = corpus.subset(speakers=speakers).turns
     return [corpus.subset(turns=names) for _, names in turns.groupby("label").turn]
 
 
 @pytest.mark.parametrize("method", ["baseline", "recommended"])
 def test_auto_is_safe_for_clips_of_one_emotion(clear, trained, method):
     auto, off, on = (accuracy(trained[method, n], by_label(clear)) for n in ("auto", False, True))
-    assert auto >= off - 5 and auto > on + 20
+    assert auto >= off - 2 and auto > on + 20
+
+
+@pytest.mark.parametrize(
+    ("method", "name"), [("recommended", "simulated"), ("baseline", "simulated-au")]
+)
+def test_auto_is_safe_where_emotion_is_faint(method, name):
+    corpus, gaps = lexcomp.load_corpus(name, folds=3), []
+    for speakers in speaker_folds(corpus):
+        known = corpus.subset(speakers=set(corpus.turns.speaker) - set(speakers))
+        auto, off = (lexcomp.make_classifier(method, speaker_norm=n) for n in ("auto", False))
+        sets = by_label(corpus, speakers)
+        gaps.append(accuracy(auto.fit(known), sets) - accuracy(off.fit(known), sets))
+    assert np.mean(gaps) >= -2
 
 
 def test_auto_z_scores_a_person_with_the_usual_mix(clear, trained):
@@ -75,6 +90,13 @@ def test_with_false_a_turn_is_judged_alone(clear, trained):
 def test_recommended_does_not_use_phones_even_to_trim(clear, trained):
     new, classifier = clear.subset(speakers=NEW), trained["recommended", "auto"]
     assert np.array_equal(*map(classifier.predict_proba, (new, without_phones(new))))
+
+
+def test_a_small_corpus_gets_a_stiffer_ridge_and_gains_by_it(monkeypatch):
+    corpus = lexcomp.load_corpus("simulated", folds=2, speaker_norm=False)
+    chosen = scores.accuracy(lexcomp.evaluate(corpus, "recommended"))
+    monkeypatch.setattr(recommended, "STIFFER", ())
+    assert chosen > scores.accuracy(lexcomp.evaluate(corpus, "recommended")) + 2
 
 
 def test_long_still_ends_are_trimmed_by_movement():

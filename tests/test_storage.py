@@ -13,6 +13,8 @@ import lexcomp
 from lexcomp.classifiers import storage
 from lexcomp.classifiers.registry import METHODS
 
+STORED = sorted(FOLDER.glob("*/*.lexcomp"))
+
 
 @pytest.fixture
 def trained(folder):
@@ -112,7 +114,7 @@ def test_an_untrained_classifier_is_not_saved(tmp_path):
         storage.save(lexcomp.make_classifier("baseline"), tmp_path / "m")
 
 
-@pytest.mark.parametrize("file", sorted(FOLDER.glob("*/*.lexcomp")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", STORED, ids=lambda file: f"{file.parent.name}-{file.stem}")
 def test_a_released_model_still_gives_its_answers(file):
     clips = lexcomp.load_corpus(file.parent / "clips")
     expected = pd.read_csv(file.parent / "expected.csv")[file.stem].to_numpy()

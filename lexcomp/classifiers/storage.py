@@ -18,7 +18,7 @@ from lexcomp.params import PATHS, Params, parse
 if TYPE_CHECKING:
     from lexcomp.classifiers import Classifier
 
-FORMAT = 1
+FORMAT = 2
 INDEX = "lexcomp-model.json"
 MAX_MB = 2000
 # A manifest's other entries name folders, turns and speakers.
@@ -40,6 +40,8 @@ CLASSES = {
     "Views": "methods.views",
     "Whitening": "methods.whitening",
 }
+# The attributes that format 1 lacks, with the values under which its models answer as before.
+ADDED = {"Judge": {"quirk_": 0.3, "bar_": 1}}
 _Arrays = dict[int, tuple[str, Any]]  # by id, so that an array with two owners is stored once
 
 
@@ -187,5 +189,6 @@ def _decode(value: Any, archive: zipfile.ZipFile) -> Any:
     if kind == "Manifest":
         return Manifest(**content)
     built = object.__new__(getattr(import_module(f"lexcomp.{CLASSES[kind]}"), kind))
-    vars(built).update({name: _decode(field, archive) for name, field in content.items()})
+    fields = {name: _decode(field, archive) for name, field in content.items()}
+    vars(built).update(ADDED.get(kind, {}) | fields)
     return built

@@ -58,6 +58,78 @@ def decompose(X: np.ndarray, y: np.ndarray, speakers: np.ndarray, shares: np.nda
     return Parts(emotions, offsets, shares @ visemes, X - design @ effects, *leaks)
 
 
+class Spreads(NamedTuple):
+    """What the training turns show of each factor, on their principal axes.
+
+    Parameters
+    ----------
+    centre : ndarray of shape (features,)
+    basis : ndarray of shape (features, axes)
+    emotions : ndarray of shape (classes, axes)
+    speakers, words, noise : ndarray of shape (axes, axes)
+        Covariances.
+    strangeness : float
+        The speakers' variance over the noise's.
+    noise_leak, speaker_leak : float
+        As for `Parts`.
+    confounding : float
+        How many times less sure the means are because the words go with the emotions.
+    prior : ndarray of shape (classes,)
+        The turns' mix of emotions.
+    """
+
+    centre: np.ndarray
+    basis: np.ndarray
+    emotions: np.ndarray
+    speakers: np.ndarray
+    words: np.ndarray
+    noise: np.ndarray
+    strangeness: float
+    noise_leak: float
+    speaker_leak: float
+    confounding: float
+    prior: np.ndarray
+
+
+def measure(
+    X: np.ndarray, y: np.ndarray, speakers: np.ndarray, shares: np.ndarray, n_axes: int
+) -> Spreads:
+    """Find how far each factor moves a turn. This is the slow part, and it serves every ridge.
+
+    Parameters
+    ----------
+    X, y, speakers, shares
+        As for `decompose`.
+    n_axes : int
+        The most principal axes to keep.
+
+    Returns
+    -------
+    Spreads
+    """
+    centre = X.mean(axis=0)
+    X = X - centre
+    basis = _principal_axes(X, n_axes)
+    parts = decompose(X @ basis, y, speakers, shares)
+    # A few speakers cannot show every way in which people differ. So a stranger may also differ
+    # in each feature by itself.
+    by_feature = decompose(X, y, speakers, shares).speakers.var(axis=0)
+    wordless = decompose(X[:, :0], y, speakers, shares[:, :0])
+    return Spreads(
+        centre=centre,
+        basis=basis,
+        emotions=parts.emotions,
+        speakers=_covariance(parts.speakers) + (basis.T * by_feature) @ basis,
+        words=_covariance(parts.words),
+        noise=_covariance(parts.noise),
+        strangeness=parts.speakers.var(axis=0).sum() / (parts.noise.var(axis=0).sum() + 1e-6),
+        noise_leak=parts.noise_leak,
+        speaker_leak=parts.speaker_leak,
+        confounding=parts.noise_leak / wordless.noise_leak,
+        prior=np.unique(y, return_counts=True)[1] / len(y),
+    )
+
+
 class Factors:
     """Learn the emotions' means, and how far speakers, words and noise move a turn from them.
 
@@ -79,10 +151,8 @@ class Factors:
     ----------
     means_ : ndarray of shape (classes, axes)
     offsets_ : ndarray of shape (axes,)
-    prior_ : ndarray of shape (classes,)
-        The training turns' mix of emotions.
-    confounding_ : float
-        How many times less sure the means are because the words go with the emotions.
+    prior_, confounding_
+        As for `Spreads`.
     """
 
     def __init__(self, n_axes: int, ridge: float, word_weight: float, steady: float) -> None:
@@ -103,27 +173,32 @@ class Factors:
         -------
         self
         """
-        self.centre_ = X.mean(axis=0)
-        parts = decompose(X - self.centre_, y, speakers, shares)
-        self.basis_ = _principal_axes(X - self.centre_, self.n_axes)
-        emotions, offsets, words, residuals = (part @ self.basis_ for part in parts[:4])
+        return self.solve(measure(X, y, speakers, shares, self.n_axes))
 
-        noise, harder = _covariance(residuals), 1 + CONFOUNDED_RIDGE * parts.speaker_leak
-        self.floor_ = harder * self.ridge * np.trace(noise) + 1e-6
-        noise = (noise + self.floor_ * np.eye(len(noise))) / np.sqrt(harder)
-        within = (1 - self.steady) * noise + self.word_weight * _covariance(words)
-        # A few speakers cannot show every way in which people differ. So a stranger may also
-        # differ as turns do, and in each feature by itself.
-        self.strangeness_ = offsets.var(axis=0).sum() / (residuals.var(axis=0).sum() + 1e-6)
-        between = _covariance(offsets) + (self.strangeness_ + self.steady) * noise
-        between += (self.basis_.T * parts.speakers.var(axis=0)) @ self.basis_
+    def solve(self, spreads: Spreads) -> Self:
+        """Learn from what has been measured of the training turns already.
+
+        Parameters
+        ----------
+        spreads : Spreads
+
+        Returns
+        -------
+        self
+        """
+        self.centre_, self.basis_, self.prior_ = spreads.centre, spreads.basis, spreads.prior
+        self.strangeness_, self.confounding_ = spreads.strangeness, spreads.confounding
+
+        harder = 1 + CONFOUNDED_RIDGE * spreads.speaker_leak
+        self.floor_ = harder * self.ridge * np.trace(spreads.noise) + 1e-6
+        noise = (spreads.noise + self.floor_ * np.eye(len(spreads.noise))) / np.sqrt(harder)
+        within = (1 - self.steady) * noise + self.word_weight * spreads.words
+        # A stranger may also differ from the training speakers as turns differ from one another.
+        between = spreads.speakers + (self.strangeness_ + self.steady) * noise
 
         self.offsets_, self.axes_ = eigh(between, within)
-        chance = parts.noise_leak * (residuals @ self.axes_).var(axis=0).sum()
-        self.means_ = _shrink(emotions @ self.axes_, chance)
-        self.prior_ = np.unique(y, return_counts=True)[1] / len(y)
-        wordless = decompose(X[:, :0], y, speakers, shares[:, :0])
-        self.confounding_ = parts.noise_leak / wordless.noise_leak
+        chance = spreads.noise_leak * (self.axes_ * (spreads.noise @ self.axes_)).sum()
+        self.means_ = _shrink(spreads.emotions @ self.axes_, chance)
         return self
 
     def project(self, X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

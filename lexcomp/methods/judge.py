@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import entr, expit, softmax
+from scipy.special import entr, expit, log_softmax, softmax
 
-from lexcomp.methods.person import Person, imbalance
+from lexcomp.methods.person import QUIRK, Person, imbalance
 
 UNFAMILIAR, FAR = 1.35, 1.5  # multiples of a held-out speaker's distance; doubt starts at FAR
 LEAST_SPREAD = 0.45  # below this, the clips seem to show one emotion
 BROAD = 4.0  # so many emotions average out, even if they are not all of them
 LET_THROUGH = 0.1  # the share of the held-out lopsided sets that may pass for the usual mix
+CAUTIONS = (1, 2, 4, 8, 16)  # multiples of the quirk, and of the spread that the usual mix needs
+PURE = 5  # about so many clips of one emotion make a set that tests for harm
+ALLOWED = 0.01  # the accuracy that judging them together may cost
 FEW = 7  # clips in each of the small sets that calibration tries
 TEMPERATURES = np.geomspace(0.1, 20, 80)
 SHARPEN = (1.0, 0.92, 0.88)  # the final model knows more speakers than the held-out ones did
@@ -41,6 +44,28 @@ class Clips(NamedTuple):
         return self._replace(Z=self.Z[rows], distances=self.distances[rows])
 
 
+HeldOut = list[tuple[Clips, np.ndarray]]  # each speaker's clips, and their classes' positions
+
+
+def surprise(held_out: HeldOut) -> float:
+    """Score a model by held-out speakers' single clips. Accuracy would be too coarse.
+
+    Parameters
+    ----------
+    held_out : list of tuple
+        As for `Judge.fit`.
+
+    Returns
+    -------
+    float
+        The mean of minus the log probability of the right class, at the best temperature.
+    """
+    scores = np.vstack([clips.person.alone(clips.Z) for clips, _ in held_out])
+    y = np.concatenate([y for _, y in held_out])
+    logs = log_softmax(scores / TEMPERATURES[:, None, None], axis=2)
+    return float(-logs[:, np.arange(len(y)), y].mean(axis=1).max())
+
+
 class Judge:
     """Weigh the usual mix against any mix, and turn scores into honest probabilities.
 
@@ -56,6 +81,9 @@ class Judge:
         A held-out speaker's median distance.
     least_spread_, most_uneven_ : float
         The limits that few held-out sets of one emotion, or of mostly one, would pass.
+    quirk_, bar_ : float
+        The quirk of `Person.any_mix`, and a multiple of the spread that the usual mix needs. Each
+        is raised until held-out sets of one emotion lose little by being judged together.
     temperatures_ : ndarray of shape (3,)
         What divides the scores of one clip, of a few, and of all.
     """
@@ -63,12 +91,12 @@ class Judge:
     def __init__(self, usual_share: float) -> None:
         self.usual_share = usual_share
 
-    def fit(self, held_out: Sequence[tuple[Clips, np.ndarray]], seed: int, flattery: float) -> Self:
+    def fit(self, held_out: HeldOut, seed: int, flattery: float) -> Self:
         """Learn from speakers whom their models have not seen.
 
         Parameters
         ----------
-        held_out : sequence of tuple
+        held_out : list of tuple
             Each speaker's clips, and the positions of their classes.
         seed : int
         flattery : float
@@ -80,6 +108,7 @@ class Judge:
         """
         self.typical_, self.temperatures_ = np.inf, np.full(3, 3.0)
         self.least_spread_, self.most_uneven_ = LEAST_SPREAD, 1.0
+        self.quirk_, self.bar_ = QUIRK, 1
         if not held_out:  # every class has a single speaker, so nothing can be checked
             return self
         distances = np.concatenate([clips.distances for clips, _ in held_out])
@@ -95,6 +124,7 @@ class Judge:
                 pure.append(person.spread(Z[y == label]))
         self.least_spread_ = min(float(np.quantile(pure, 1 - LET_THROUGH)), 1.0)
         self.most_uneven_ = float(np.quantile(lopsided, LET_THROUGH).clip(0.5, 1.2))
+        self._take_care(held_out)
 
         rng, few = np.random.default_rng(seed), []
         for clips, y in held_out:
@@ -142,7 +172,7 @@ class Judge:
             From 0 to 1.
         """
         person, Z, distances, _ = clips
-        spread, centred = person.spread(Z), person.centred_mix(Z)
+        spread, centred = person.spread(Z) / self.bar_, person.centred_mix(Z)
         uneven = _unevenness(person, (centred, free))
         even = _above(spread, self.least_spread_) * _above(self.most_uneven_, uneven)
         # Where an unfamiliar face lies tells little, so it need only show a broad mix.
@@ -165,12 +195,33 @@ class Judge:
         """
         return np.maximum((distances / self.typical_).max(axis=1) / FAR, 1) ** 3
 
+    def _take_care(self, held_out: HeldOut) -> None:
+        """Adapt less boldly, for as long as adapting harms people who show only one emotion."""
+        sets = [
+            (clips.take(rows), label)
+            for clips, y in held_out
+            for label in np.unique(y)
+            for rows in np.array_split(np.flatnonzero(y == label), max(sum(y == label) // PURE, 1))
+        ]
+        labels = np.concatenate([np.full(len(clips.Z), label) for clips, label in sets])
+        alone = np.vstack([clips.person.alone(clips.Z) for clips, _ in sets])
+        for caution in CAUTIONS:
+            self.quirk_ = caution * QUIRK
+            free = [clips.person.any_mix(clips.Z, self.quirk_) for clips, _ in sets]
+            right = [np.mean(q.argmax(axis=1) == labels) for q in (alone, np.vstack(free))]
+            if right[1] >= right[0] - ALLOWED:
+                break
+        for caution in CAUTIONS:
+            self.bar_ = caution
+            if np.mean([self.usual(clips, q) for (clips, _), q in zip(sets, free)]) <= LET_THROUGH:
+                break
+
     def _alone(self, clips: Clips) -> np.ndarray:
         return clips.person.alone(clips.Z) / self.doubt(clips.distances)[:, None]
 
     def _together(self, clips: Clips, weight: float | None = None) -> tuple[np.ndarray, float]:
         """The scores, and the weight that the usual mix has in them."""
-        free = clips.person.any_mix(clips.Z)
+        free = clips.person.any_mix(clips.Z, self.quirk_)
         weight = self.usual(clips, free) if weight is None else weight
         proba = weight * clips.person.usual_mix(clips.Z) + (1 - weight) * free
         return np.log(proba + 1e-30) / np.median(self.doubt(clips.distances)), weight

@@ -71,19 +71,21 @@ class Person:
         """
         return self._fit(Z, 1 + self.offsets) + np.log(self.prior)
 
-    def any_mix(self, Z: np.ndarray) -> np.ndarray:
+    def any_mix(self, Z: np.ndarray, quirk: float = QUIRK) -> np.ndarray:
         """Infer the offset and the mix together, each from the other clips.
 
         Parameters
         ----------
         Z : ndarray of shape (clips, axes)
+        quirk : float
+            The larger it is, the less of the offset is removed.
 
         Returns
         -------
         ndarray of shape (clips, classes)
             Probabilities.
         """
-        gain, unknown = _posterior(self.offsets, len(Z) - 1, QUIRK)
+        gain, unknown = _posterior(self.offsets, len(Z) - 1, quirk)
         expected = CLIPS_PER_CLASS * len(self.prior) * self.prior
         q = softmax(self.alone(Z), axis=1)
         for _ in range(N_STEPS):

@@ -1,7 +1,7 @@
 """Our own blind method: it treats the words and the speaker as nuisances."""
 
 from collections.abc import Iterator, Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,8 +9,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from lexcomp.errors import LexcompError, check_choice, check_count, check_positive
 from lexcomp.methods.base import Method, rows_by_speaker, segment_visemes, with_labels
-from lexcomp.methods.factors import Factors
-from lexcomp.methods.judge import Clips, Judge
+from lexcomp.methods.factors import Factors, Spreads, measure
+from lexcomp.methods.judge import Clips, HeldOut, Judge, surprise
 from lexcomp.methods.person import Person, imbalance
 from lexcomp.methods.views import VIEWS, Views
 from lexcomp.turns import Turn
@@ -19,7 +19,15 @@ from lexcomp.visemes import SILENCE, UNKNOWN
 N_FOLDS = 4  # of training speakers, held out in turn to calibrate the probabilities
 # A multiple of the ridge, and `steady`: posture has fewer features, and varies less in a person.
 POSTURE, MOVEMENT = (1 / 3, 0.5), (1.0, 0.0)
+STIFFER = (5, 25)  # multiples of the ridge, which held-out speakers may prefer
 ADAPTING = (True, False, "any mix", "usual mix")
+
+
+class _Fold(NamedTuple):
+    """What most training speakers show, and the views and labels of each of the others."""
+
+    spreads: list[Spreads]
+    people: list[tuple[list[np.ndarray], np.ndarray]]
 
 
 class Recommended(Method):
@@ -40,7 +48,7 @@ class Recommended(Method):
     adapt : {True, False, "any mix", "usual mix"}
         Whether a speaker's turns are judged together. True weighs the two kinds of mix.
     n_axes, ridge, word_weight
-        See `Factors`.
+        See `Factors`. The ridge is raised if held-out training speakers are better served so.
     habit : float
         See `Person`.
 
@@ -89,13 +97,14 @@ class Recommended(Method):
         self.views_ = Views(self.views)
         X, shares = self.views_.fit_transform(turns), viseme_shares(turns, self.visemes_)
         speakers = np.array([turn.speaker for turn in turns])
-        self.factors_ = self._fit_factors(X, labels, speakers, shares)
+        ridge, held_out = self._choose_ridge(list(self._folds(X, labels, speakers, shares)))
+        spreads = [measure(x, labels, speakers, shares, self.n_axes) for x in X]
+        self.factors_ = self._fit_factors(spreads, ridge)
 
         shown, prior = np.eye(len(self.classes_))[labels], self.factors_[0].prior_
         usual = [imbalance(shown[rows], prior) < 1 for rows in rows_by_speaker(turns).values()]
         # Held-out turns follow the same script as the rest, if there is one, and so flatter.
         flattery = self.factors_[0].confounding_ ** 0.25
-        held_out = list(self._held_out(X, labels, speakers, shares))
         self.judge_ = Judge(float(np.mean(usual))).fit(held_out, self.seed, flattery)
         return self
 
@@ -135,7 +144,7 @@ class Recommended(Method):
             From 0 to 1.
         """
         clips = self._clips(turns)
-        return self.judge_.usual(clips, clips.person.any_mix(clips.Z))
+        return self.judge_.usual(clips, clips.person.any_mix(clips.Z, self.judge_.quirk_))
 
     def _score_parts(
         self, parts: Sequence[Turn], others: Sequence[Turn], enrolled: Sequence[Turn]
@@ -156,10 +165,10 @@ class Recommended(Method):
         # However far the face is, the enrolled clips account for that much.
         return Clips(person, clips.Z, clips.distances / np.cbrt(doubt), enrolled=True)
 
-    def _held_out(
+    def _folds(
         self, X: list[np.ndarray], labels: np.ndarray, speakers: np.ndarray, shares: np.ndarray
-    ) -> Iterator[tuple[Clips, np.ndarray]]:
-        """Each training speaker's clips and labels, under a model that has not seen them."""
+    ) -> Iterator[_Fold]:
+        """Hold out each training speaker once."""
         groups = np.unique(speakers, return_inverse=True)[1]
         if groups.max() == 0:  # one speaker, so hold out turns instead
             groups = np.arange(len(labels))
@@ -168,21 +177,38 @@ class Recommended(Method):
             rest = folds != fold
             if len(np.unique(labels[rest])) < len(self.classes_):
                 continue
-            factors = self._fit_factors(
-                [x[rest] for x in X], labels[rest], speakers[rest], shares[rest]
+            causes = labels[rest], speakers[rest], shares[rest]
+            people = [~rest & (speakers == speaker) for speaker in np.unique(speakers[~rest])]
+            yield _Fold(
+                [measure(x[rest], *causes, self.n_axes) for x in X],
+                [([x[rows] for x in X], labels[rows]) for rows in people],
             )
-            for speaker in np.unique(speakers[~rest]):
-                rows = ~rest & (speakers == speaker)
-                yield self._stranger(factors, [x[rows] for x in X]), labels[rows]
 
-    def _fit_factors(self, X: list[np.ndarray], *causes: np.ndarray) -> list[Factors]:
+    def _choose_ridge(self, folds: list[_Fold]) -> tuple[float, HeldOut]:
+        """Raise the ridge for as long as that makes the held-out speakers' labels likelier."""
+        ridge, held_out = self.ridge, self._held_out(folds, self.ridge)
+        for multiple in STIFFER if folds else ():
+            trial = self._held_out(folds, multiple * self.ridge)
+            if surprise(trial) >= surprise(held_out):
+                break
+            ridge, held_out = multiple * self.ridge, trial
+        return ridge, held_out
+
+    def _held_out(self, folds: list[_Fold], ridge: float) -> HeldOut:
+        """Each training speaker's clips and labels, under a model that has not seen them."""
+        held_out = []
+        for spreads, people in folds:
+            factors = self._fit_factors(spreads, ridge)
+            held_out += [(self._stranger(factors, X), labels) for X, labels in people]
+        return held_out
+
+    def _fit_factors(self, spreads: list[Spreads], ridge: float) -> list[Factors]:
         """A model of the posture and one of the movement, taken to be independent."""
         kinds = [POSTURE, MOVEMENT] if "posture" in self.views else [MOVEMENT]
-        models = [
-            Factors(self.n_axes, scale * self.ridge, self.word_weight, steady)
-            for scale, steady in kinds
+        return [
+            Factors(self.n_axes, scale * ridge, self.word_weight, steady).solve(spread)
+            for (scale, steady), spread in zip(kinds, spreads)
         ]
-        return [model.fit(x, *causes) for model, x in zip(models, X)]
 
     def _stranger(self, factors: list[Factors], X: list[np.ndarray]) -> Clips:
         """The clips of a person of whom nothing is known, on the axes of both models."""

@@ -12,7 +12,7 @@ from lexcomp.evaluation import cross_predict, cross_validate, prediction_rows
 from lexcomp.methods.model_level import ModelLevel
 from lexcomp.methods.views import VIEWS
 from lexcomp.studies import scripts, strangers
-from lexcomp.studies.jobs import Job, Outputs
+from lexcomp.studies.jobs import DRAWS, Job, Outputs
 from lexcomp.turns import prepare
 
 PARAMETERS = ("seed",)
@@ -89,7 +89,7 @@ JOBS = [
     Job("the usual protocol", _usual_protocol, ([*OURS, "baseline", "model-level"],)),
     Job("the simulator", _usual_protocol, ([*OURS, "baseline"],), corpora=["simulated"]),
     Job("one turn", _one_turn, **ON_FOUR),
-    Job("future work", _future_work, draws=10, **ON_FOUR),
+    Job("future work", _future_work, draws=DRAWS, **ON_FOUR),
     Job("another corpus", strangers.another_corpus, corpora=["ravdess"]),
     Job("a new face", strangers.our_method, ("recommended", FACE), **ON_FACE),
     *(Job("a new person", strangers.our_method, (method, ""), **ON_FOUR) for method in OURS),
@@ -102,7 +102,6 @@ JOBS = [
         Job("ablation", strangers.ablation, (f"{name}: {FACE}", settings, ["one clip"]), **ON_FACE)
         for name, settings in WITHOUT_VIEW.items()
     ),
-    *(Job("a script", scripts.every_method, ("A", rho), 4, **ON_FOUR) for rho in scripts.RHOS),
-    *(Job("a script", scripts.every_method, (name, scripts.RHO), 4, **ON_FOUR) for name in "BC"),
-    *(Job("a script's control", scripts.control, (n,), 4, **ON_FOUR) for n in scripts.CONTROLS),
+    *(Job("a script", scripts.every_method, case, DRAWS, **ON_FOUR) for case in scripts.CASES),
+    *(Job("a script's control", scripts.control, (n,), DRAWS, **ON_FOUR) for n in scripts.CONTROLS),
 ]

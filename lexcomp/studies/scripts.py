@@ -28,6 +28,7 @@ SCRIPTS = {  # the words of each of four emotions
 }
 RHOS = (0, 0.5, 0.8, 0.95)
 RHO = 0.8  # for the other scripts and the controls
+CASES = [*(("A", rho) for rho in RHOS), ("B", RHO), ("C", RHO)]
 CONTROLS: dict[str, dict[str, Any]] = {
     "position": {},
     "shuffled": {},
