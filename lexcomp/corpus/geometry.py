@@ -88,11 +88,14 @@ def remove_head_motion(
 
 def _similarity(shapes: np.ndarray, target: np.ndarray) -> np.ndarray:
     """For each centred shape, the scaled rotation that brings it nearest to `target`."""
-    u, s, vt = np.linalg.svd(shapes.transpose(0, 2, 1) @ target)
+    cross, sizes = shapes.mT @ target, np.square(shapes).sum(axis=(1, 2))[:, None, None]
+    if target.shape[1] == 2:  # in a plane the SVD below comes to this, which is far quicker
+        return (cross + cross[:, ::-1, ::-1] * [[1, -1], [-1, 1]]) / sizes
+    u, s, vt = np.linalg.svd(cross)
     sign = np.sign(np.linalg.det(u @ vt))  # a head turns; it is never mirrored
     u[:, :, -1] *= sign[:, None]
     s[:, -1] *= sign
-    return (u @ vt) * (s.sum(axis=1) / (shapes**2).sum(axis=(1, 2)))[:, None, None]
+    return (u @ vt) * s.sum(axis=1)[:, None, None] / sizes
 
 
 def _fixed_pose(shape: np.ndarray) -> np.ndarray:

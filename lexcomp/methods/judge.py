@@ -62,8 +62,7 @@ def surprise(held_out: HeldOut) -> float:
     """
     scores = np.vstack([clips.person.alone(clips.Z) for clips, _ in held_out])
     y = np.concatenate([y for _, y in held_out])
-    logs = log_softmax(scores / TEMPERATURES[:, None, None], axis=2)
-    return float(-logs[:, np.arange(len(y)), y].mean(axis=1).max())
+    return float(-_tempered(scores, y).mean(axis=1).max())
 
 
 class Judge:
@@ -241,5 +240,12 @@ def _temperature(cases: list[tuple[np.ndarray, np.ndarray]]) -> float:
     scores = np.vstack([scores for scores, _ in cases])
     right = scores.argmax(axis=1) == np.concatenate([y for _, y in cases])
     accuracy = (right.sum() + 1) / (len(right) + 2)
-    confidence = [softmax(scores / t, axis=1).max(axis=1).mean() for t in TEMPERATURES]
-    return float(TEMPERATURES[np.abs(np.subtract(confidence, accuracy)).argmin()])
+    confidence = np.exp(_tempered(scores, scores.argmax(axis=1))).mean(axis=1)
+    return float(TEMPERATURES[np.abs(confidence - accuracy).argmin()])
+
+
+def _tempered(scores: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """The log probability of each clip's class `y`, of shape (temperatures, clips)."""
+    by_class = np.ascontiguousarray(scores.T)  # sums over a short last axis would be slow
+    logs = log_softmax(by_class / TEMPERATURES[:, None, None], axis=1)
+    return logs[:, y, np.arange(len(y))]

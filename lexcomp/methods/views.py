@@ -1,8 +1,10 @@
 """Two vectors that describe a whole turn, from its frames alone: its posture and its movement."""
 
+import functools
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from scipy.fft import dct, idct
 from scipy.ndimage import gaussian_filter1d
 
 from lexcomp.errors import LexcompError
@@ -99,8 +101,8 @@ class Views:
     def _describe(self, x: np.ndarray) -> dict[str, np.ndarray]:
         motion = (x - x.mean(axis=0)) @ self.motion_axes_
         ranks = np.round(QUANTILES * (len(x) - 1)).astype(int)
-        smooth = [x, *(gaussian_filter1d(x, width / STEP, axis=0) for width in WIDTHS)]
-        movement = np.diff(smooth, axis=0, append=0).std(axis=1)
+        power = np.square(dct(x, axis=0, norm="ortho"))
+        movement = np.sqrt(_bands(len(x)) @ power[1:] / len(x))  # each band's deviation
         return {
             "posture": np.sort(x @ self.pose_axes_, axis=0)[ranks],
             "rhythm": np.log(movement + 0.01),
@@ -126,6 +128,17 @@ def on_grid(turn: Turn) -> np.ndarray:
     ticks = (np.arange(n_steps * per_step) - (per_step - 1) / 2) / per_step
     samples = interpolate(turn.frames, np.interp(ticks, clock, np.arange(len(clock))))
     return samples.reshape(n_steps, per_step, -1).mean(axis=1)
+
+
+@functools.lru_cache(1000)
+def _bands(n_steps: int) -> np.ndarray:
+    """The share of each frequency's power, from the first on, that each rate of movement gets.
+
+    A rate is what one smoothing keeps and the next one removes.
+    """
+    flat = idct(np.ones(n_steps), norm="ortho")
+    smooth = [flat, *(gaussian_filter1d(flat, width / STEP) for width in WIDTHS)]
+    return np.square(dct(np.diff(smooth, axis=0, append=0), norm="ortho"))[:, 1:]
 
 
 def _log_covariance(x: np.ndarray) -> np.ndarray:
