@@ -65,7 +65,7 @@ def by_smo(rows: Sequence[np.ndarray], C: float) -> list[Plane]:
 def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> Plane:
     """Newton's method on a hinge with a rounded corner (Chapelle 2007): one unknown a column.
 
-    Only the rows in the corner have curvature, and a sample of them usually estimates it well
+    Only the rows in the corner have curvature, and a sample of them estimates it well
     enough, so the Hessian is cheap. The corner narrows as the steps converge.
 
     Parameters
@@ -86,6 +86,7 @@ def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> Plane:
     Z[len(first) :, -1] = -BIAS_SCALE
     w, margins = np.zeros(Z.shape[1]), np.zeros(len(Z), np.float32)
 
+    rng = np.random.default_rng(0)
     width, size = 4.0, 1.0  # so wide that the first step is plain least squares
 
     def pull(margins: np.ndarray) -> np.ndarray:  # minus the slope of the rounded loss
@@ -98,7 +99,9 @@ def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> Plane:
         force = pull(margins)
         gradient = w - C * (force @ Z)
         corner = np.flatnonzero((force > 0) & (force < 1))
-        every = 1 if size < SHORT else 1 + len(corner) // (8 * len(w))
+        if size < SHORT:  # the sample misled, as an even one does when rows repeat in a cycle
+            rng.shuffle(corner)
+        every = 1 + len(corner) // (8 * len(w))
         sample = Z[corner[::every]]
         hessian = np.eye(len(w)) + C * every / width * (sample.T @ sample)
         step = -np.linalg.solve(hessian, gradient)
@@ -114,5 +117,8 @@ def by_newton(first: np.ndarray, second: np.ndarray, C: float) -> Plane:
         if max(unfinished, rounding) < TOLERANCE * (w @ w / 2 + loss):
             break
         if (unfinished < rounding and size >= SHORT) or width == 4:
+            if width < 4 and force.max() < 1:  # no row is past the corner, so keep them in it
+                shrink = (1 + width / 8) / (1 + width / 2)
+                w, margins = shrink * w, shrink * margins
             width /= 4
     return w[:-1], w[-1] * BIAS_SCALE

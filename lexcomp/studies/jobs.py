@@ -3,6 +3,7 @@
 import functools
 import io
 import sys
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stderr
@@ -109,7 +110,10 @@ def run_jobs(
         usual = corpora.get(name, {"corpus": name, "seed": seed})
         settings = tuple({**usual, **job.params}.items())
         tasks.append((job, seed + draw, settings, stamp(settings)))
-    with redirect_stderr(sys.__stderr__):  # under papermill, this one reaches the terminal too
+    # Under papermill, that stream reaches the terminal too.
+    with redirect_stderr(sys.__stderr__), warnings.catch_warnings():
+        # joblib replaces a worker that has grown, as ours do on a large corpus. No job is lost.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs")
         outcomes = parallel_map(_finish, tasks, n_jobs, "processes", title)
     _corpus.cache_clear()
     return _gather(pieces, outcomes)
