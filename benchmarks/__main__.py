@@ -10,6 +10,7 @@ from lexcomp.cache import versions
 PARTS = {
     "peers": peers.against_peers,
     "scaling": peers.scaling,
+    "study": interfaces.study,
     "chapters": interfaces.chapters,
     "builds": interfaces.builds,
     "readers": interfaces.readers,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle
+from typing import Any
 
 import numpy as np
 
@@ -35,6 +36,35 @@ def builds() -> Iterator[Row]:
         time = command("lexcomp", "students", folder / "handouts")[0]
     yield "`lexcomp students`", f"{time:.1f} s", ""
     yield "`lexcomp --help`", f"{command('lexcomp', '--help')[0]:.2f} s", "0.5 s"
+
+
+def study() -> Iterator[Row]:
+    """Time the whole study, and chapter 10's part of it on corpora of two sizes."""
+    import replicas
+
+    def row(work: str, target: str, *args: Any) -> Row:
+        time, memory = command(*args, "-p", "n_jobs", 2)
+        return work, f"{time / 60:.1f} minutes, {memory:.1f} GB", target
+
+    chapter = ROOT / "chapters" / "10_replication.ipynb"
+    with cold() as folder:
+        yield row("`lexcomp record`", "15 minutes, 6 GB", "lexcomp", "record", "--output", folder)
+    with cold() as folder:
+        args = ["-p", "corpus", "ravdess", "-p", "folds", 5]
+        yield row(
+            "Chapter 10, `ravdess`", "4 minutes", "papermill", chapter, folder / "out.ipynb", *args
+        )
+    with cold() as folder:
+        root = replicas.write_iemocap(folder / "data", 5, 167, 4.5)
+        args = ["-p", "corpus", "iemocap", "-p", "root", root]
+        yield row(
+            "Chapter 10, IEMOCAP replica",
+            "20 minutes",
+            "papermill",
+            chapter,
+            folder / "out.ipynb",
+            *args,
+        )
 
 
 def _check(work: str, *args: object, target: str = "") -> Row:
