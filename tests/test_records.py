@@ -157,6 +157,15 @@ def test_lopsided_speakers_are_normalised_by_what_they_keep(simulated):
     assert np.abs(frames.mean(axis=0)).max() < 1e-3
 
 
+def test_without_phones_the_study_says_so_and_measures_no_visemes(tmp_path, monkeypatch):
+    folder = write_folder(tmp_path / "mine", speakers=("a", "b", "c", "d"), phones=False)
+    monkeypatch.setattr(replication, "JOBS", [replace(job, draws=1) for job in replication.JOBS])
+    results = records.results("replication", parse({"corpus": str(folder)}))
+    assert results.accuracies(["baseline"]) == {"mine": 100} and "variance" not in results.tables
+    reasons = results.tables["skipped"].set_index("job").reason
+    assert "learns from phones" in reasons["two layers and controls"]
+
+
 def test_the_study_runs_on_a_folder_and_says_what_cannot_apply(tmp_path, monkeypatch):
     folder = write_folder(tmp_path / "mine", speakers=("a", "b", "c", "d"))
     listing = folder / "turns.csv"

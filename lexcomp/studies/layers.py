@@ -11,7 +11,7 @@ import pandas as pd
 from lexcomp.classifiers.reuse import fit_copy, turn_digests
 from lexcomp.corpus.corpus import Corpus
 from lexcomp.evaluation import prediction_rows, speaker_folds
-from lexcomp.methods.base import segment_labels, segment_turns, segment_visemes
+from lexcomp.methods.base import require_visemes, segment_labels, segment_turns, segment_visemes
 from lexcomp.methods.baseline import Baseline
 from lexcomp.methods.bilinear import AsymmetricBilinear
 from lexcomp.methods.fast_em import Batch, make_batches
@@ -131,6 +131,7 @@ class Fold:
         return self._fit_bilinear(self.a)
 
     def _fit_bilinear(self, named: Turns) -> AsymmetricBilinear:
+        require_visemes(named, "The bilinear model")
         X, visemes = np.vstack([turn.statistics for turn in self.a]), segment_visemes(named)
         known = visemes != UNKNOWN
         return AsymmetricBilinear().fit(X[known], segment_labels(self.a)[known], visemes[known])

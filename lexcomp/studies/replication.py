@@ -13,6 +13,7 @@ from lexcomp import controls
 from lexcomp.corpus.corpus import Corpus
 from lexcomp.errors import LexcompError
 from lexcomp.evaluation import cross_validate
+from lexcomp.methods.base import require_visemes
 from lexcomp.methods.search import nested_search
 from lexcomp.methods.two_layer import partition
 from lexcomp.methods.whitening import Whitening
@@ -199,6 +200,7 @@ def _weak_first_layer(corpus: Corpus, seed: int, mix: str) -> Outputs:
 
 
 def _variance(corpus: Corpus, seed: int, region: str) -> Outputs:
+    require_visemes(prepare(corpus), "The measure of what speech moves")
     chosen = _upper_face(corpus) if region == "upper" else corpus.with_params(region=region)
     shares = variance_shares(chosen.with_params(speaker_norm=True))
     return {"variance": shares.assign(region=region)}
